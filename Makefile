@@ -1,0 +1,36 @@
+# `make lab` and `make test` need only Python 3.11+ and make. They set up .venv on first use.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+DEV_READY := .venv/dev-ready
+
+.PHONY: lab test lint data lectures
+
+lab: $(READY)
+	$(BIN)/wv lab
+
+test: lint data
+	$(BIN)/pytest -n 2
+
+lint: $(DEV_READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+data: $(READY)
+	$(BIN)/wv data
+
+# Run the lectures and save their outputs. N="3 4" picks some.
+lectures: $(READY)
+	$(BIN)/python -m tools.run_lectures $(N)
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo "Installing the course into .venv. This takes a minute or two, once."
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(DEV_READY): $(READY)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,67 @@
+"""Run lectures: python -m tools.run_lectures [--check] [NUMBER...].
+
+Each runs from top to bottom in a new kernel, followed by its file in tests/findings, which asserts
+what the prose says of the outputs. The outputs are then saved, unless --check is given. With
+WV_CORPUS set, the findings do not apply and nothing is saved.
+"""
+
+import argparse
+import os
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from wvlib.files import write_text
+
+ROOT = Path(__file__).parents[1]
+LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(lecture: Path, *, findings: bool = True) -> nbformat.NotebookNode:
+    """The notebook with fresh outputs. An error, a warning or a false finding raises."""
+    notebook = nbformat.read(lecture, 4)
+    length = len(notebook.cells)
+    if findings:
+        checks = (ROOT / "tests" / "findings" / f"{lecture.name[:2]}.py").read_text("utf-8")
+        notebook.cells.append(nbformat.v4.new_code_cell(checks))
+    NotebookClient(
+        notebook,
+        timeout=1200,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": lecture.parent}},
+    ).execute()
+    del notebook.cells[length:]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            # A progress bar means nothing without its kernel.
+            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+            for output in cell.outputs:
+                if output.get("name") == "stderr":
+                    raise RuntimeError(f"{lecture.name} warns: {output.text}")
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    return notebook
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("numbers", nargs="*", type=int)
+    parser.add_argument("--check", action="store_true")
+    options = parser.parse_args()
+    own_corpus = bool(os.environ.get("WV_CORPUS"))
+    for lecture in LECTURES:
+        if not options.numbers or int(lecture.name[:2]) in options.numbers:
+            started = time.perf_counter()
+            notebook = execute(lecture, findings=not own_corpus)
+            if not (options.check or own_corpus):
+                write_text(lecture, nbformat.writes(notebook) + "\n")
+            print(f"{lecture.name}: {time.perf_counter() - started:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""What the lectures load: the corpus and trained models, cached by content and settings."""
+
+import hashlib
+import json
+import os
+import zipfile
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import platformdirs
+
+from wvlib import data, formats
+from wvlib.corpus import Corpus
+from wvlib.files import PathLike, write_atomically
+from wvlib.formats import npz
+from wvlib.text import find_files
+from wvlib.training import Model, Settings, fit
+from wvlib.vectors import WordVectors
+from wvlib.vocabulary import Vocabulary
+
+# The code that decides what a cached file holds. Editing any of it starts a fresh cache.
+SOURCES = (
+    "corpus.py counts.py course.py huffman.py losses.py reduction.py sampling.py subwords.py "
+    "text.py weighting.py windows.py formats/npz.py training/*.py"
+)
+
+
+def model_dir() -> Path:
+    """The per-user folder of cached corpora and models; safe to delete. WV_MODEL_DIR moves it."""
+    default = platformdirs.user_cache_path("wvlib") / "models"
+    return Path(os.environ.get("WV_MODEL_DIR") or default).expanduser()
+
+
+def locate(name: PathLike) -> Path:
+    """The path itself or, if there is none, the corpus that "course" or "text8" stands for."""
+    path = Path(name).expanduser()
+    if name == "course" and not path.exists():
+        return data.course_text()
+    return data.path("text8") if name == "text8" and not path.exists() else path
+
+
+def _chosen() -> list[str]:
+    return (os.environ.get("WV_CORPUS") or "course").split(os.pathsep)
+
+
+def corpus(part: str | None = None) -> Corpus:
+    """The course corpus, or the one that the variable WV_CORPUS names: text8, files or a folder.
+
+    `part`, such as "reuters", is one collection of the course corpus, whatever WV_CORPUS says.
+    """
+    paths = [data.course_text() / f"{part}.txt"] if part else [*map(locate, _chosen())]
+    files = find_files(paths)
+
+    def read() -> dict[str, Any]:
+        text = Corpus.from_files(*files)
+        words = npz.pack_words(text.vocabulary.words)
+        return {"words": words, "counts": text.vocabulary.counts, "ids": text.ids}
+
+    arrays = _cached("corpus", [*map(_digest, files)], read)
+    return Corpus(Vocabulary(npz.unpack_words(arrays["words"]), arrays["counts"]), arrays["ids"])
+
+
+def model(text: Corpus, **settings: Any) -> Model:
+    """`fit(text, **settings)`, trained once and then read from the cache."""
+
+    def trained() -> dict[str, Any]:
+        new = fit(text, **settings)
+        about = {"settings": asdict(new.settings), "losses": new.losses, "seconds": new.seconds}
+        outputs = {} if new.outputs is None else {"outputs": new.outputs}
+        return npz.to_arrays(new.vectors) | outputs | {"about": json.dumps(about, default=int)}
+
+    key = [text.fingerprint(), asdict(Settings(**settings).for_corpus(text)[1])]
+    arrays = _cached("model", key, trained)
+    about = json.loads(str(arrays["about"]))
+    about["settings"] = Settings(**about["settings"])
+    return Model(vectors=npz.from_arrays(arrays), outputs=arrays.get("outputs"), **about)
+
+
+def vectors(text: Corpus, **settings: Any) -> WordVectors:
+    """`train(text, **settings)`, trained once and then read from the cache."""
+    return model(text, **settings).vectors
+
+
+def google_vectors() -> WordVectors:
+    """43,981 of the vectors that Google trained on 100 billion words of news. They keep case."""
+    return formats.load(data.path("word2vec_sample") / "pruned.word2vec.txt")
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def _code_digests() -> list[str]:
+    here = Path(__file__).parent
+    return [_digest(file) for pattern in SOURCES.split() for file in sorted(here.glob(pattern))]
+
+
+def _cached(kind: str, key: object, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    name = hashlib.sha256(json.dumps([key, _code_digests()], default=int).encode()).hexdigest()
+    path = model_dir() / f"{kind}-{name[:20]}.npz"
+    try:
+        with path.open("rb") as file:
+            return dict(np.lib.npyio.NpzFile(file))
+    except (FileNotFoundError, zipfile.BadZipFile):  # a damaged file is simply made again
+        arrays = make()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with write_atomically(path) as file:
+        np.savez(file, **arrays)
+    return {name: np.asarray(value) for name, value in arrays.items()}

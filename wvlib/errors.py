@@ -1,0 +1,37 @@
+"""The errors that name a mistake in the user's input. `wv` prints them without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """A file or a setting that cannot be used. The message names the cause."""
+
+
+class UnknownWordError(InputError, KeyError):
+    """A word that is not in the vocabulary. The message suggests close spellings."""
+
+    def __init__(self, word: str, known: Iterable[str] = ()) -> None:
+        self.word = word
+        wanted = str(word).lower()
+        # Later entries win, so reversing makes the commonest spelling the one suggested.
+        spellings = {w.lower(): w for w in reversed(list(known)) if abs(len(w) - len(wanted)) <= 3}
+        close = [spellings[w] for w in difflib.get_close_matches(wanted, spellings, cutoff=0.7)]
+        hint = f" Did you mean {', '.join(map(repr, close))}?" if close else ""
+        super().__init__(f"{word!r} is not in the vocabulary.{hint}")
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put the whole message in quotes
+
+
+def check_range(name: str, value: float, low: float, high: float = float("inf")) -> None:
+    """Refuse a setting outside [low, high]. NaN is outside every range."""
+    if not low <= value <= high:
+        allowed = f"at least {low:,}" if high == float("inf") else f"between {low:,} and {high:,}"
+        raise InputError(f"{name} must be {allowed}, not {value}.")
+
+
+def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
+    """Refuse a setting that is not one of `choices`."""
+    if value not in (options := list(choices)):
+        raise InputError(f"{name} must be one of {', '.join(options)}, not {value!r}.")

@@ -1,0 +1,135 @@
+"""How often is the best answer to "a is to b as c is to ?" the right one?"""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from wvlib.data.catalogue import ANALOGIES
+from wvlib.errors import check_choice, check_range
+from wvlib.evaluation.benchmarks import Question, read_questions
+from wvlib.evaluation.intervals import accuracy_interval
+from wvlib.evaluation.matching import find_rows
+from wvlib.files import PathLike
+from wvlib.vectors import ANALOGY_METHODS, WordVectors, analogy_scores, dense
+
+MAX_COSINES = 20_000_000  # held at one time
+
+
+@dataclass(frozen=True, eq=False)
+class AnalogyScore:
+    """The covered `questions`, the model's `answers`, and each section's size in the benchmark."""
+
+    questions: list[Question]
+    answers: list[str]
+    sizes: dict[str, int]
+
+    @property
+    def covered(self) -> int:
+        """How many questions have a vector for all four words."""
+        return len(self.questions)
+
+    @property
+    def total(self) -> int:
+        """How many questions the benchmark has."""
+        return sum(self.sizes.values())
+
+    @property
+    def correct(self) -> list[bool]:
+        """Whether each answer is right, ignoring case."""
+        pairs = zip(self.questions, self.answers, strict=True)
+        return [question.d.casefold() == answer.casefold() for question, answer in pairs]
+
+    @property
+    def accuracy(self) -> float:
+        """The share of covered questions answered right; NaN if none is covered."""
+        return sum(self.correct) / self.covered if self.covered else np.nan
+
+    def only(self, *sections: str) -> "AnalogyScore":
+        """The score on these sections."""
+        keep = [i for i, question in enumerate(self.questions) if question.section in sections]
+        sizes = {section: self.sizes[section] for section in sections}
+        return AnalogyScore(
+            [self.questions[i] for i in keep], [self.answers[i] for i in keep], sizes
+        )
+
+    @property
+    def sections(self) -> dict[str, "AnalogyScore"]:
+        """The score on each section."""
+        return {section: self.only(section) for section in self.sizes}
+
+    @property
+    def syntactic(self) -> "AnalogyScore":
+        """The score on the sections that Google's set names gram1 to gram9."""
+        return self.only(*(name for name in self.sizes if name.startswith("gram")))
+
+    @property
+    def semantic(self) -> "AnalogyScore":
+        """The score on the other sections."""
+        return self.only(*(name for name in self.sizes if not name.startswith("gram")))
+
+    def interval(self, *, samples: int = 1000, seed: int = 0) -> tuple[float, float]:
+        """A 95% bootstrap interval.
+
+        Questions that ask for the same pair (c, d) succeed or fail together, so whole groups of
+        them are drawn. Drawing single questions would give far too narrow an interval.
+        """
+        return accuracy_interval(self.correct, [(q.c, q.d) for q in self.questions], samples, seed)
+
+    def __repr__(self) -> str:
+        return f"{self.accuracy:.1%} right on {self.covered:,} of {self.total:,} questions"
+
+
+def analogies(
+    vectors: WordVectors,
+    questions: PathLike | Iterable[Question] = ANALOGIES,
+    *,
+    method: str = "add",
+    top: int | None = None,
+) -> AnalogyScore:
+    """Score vectors on analogies, by default Google's, with 3CosAdd ("add") or 3CosMul ("mul").
+
+    Only the first `top` words count, as questions and as answers. a, b and c are never answers.
+    """
+    check_choice("method", method, ANALOGY_METHODS)
+    if top is not None:
+        check_range("top", top, 1)
+    if isinstance(questions, str | os.PathLike):
+        questions = read_questions(questions)
+    every = list(questions)
+    rows = find_rows(vectors, (word for question in every for word in question[1:]), top)
+    covered = [q for q in every if q.a in rows and q.b in rows and q.c in rows and q.d in rows]
+    candidates = vectors.unit[:top]
+    spellings = defaultdict(list)
+    for row, word in enumerate(vectors.words[:top]):
+        spellings[word.casefold()].append(row)
+
+    # The questions use few distinct words, so each word's cosines are computed once for many.
+    answers = []
+    for batch, words in _batches(covered, MAX_COSINES // max(1, candidates.shape[0])):
+        cosines = dense(candidates[[rows[word] for word in words]] @ candidates.T)
+        to = dict(zip(words, cosines, strict=True))
+        for _, a, b, c, _ in batch:
+            scores = analogy_scores(to[a], to[b], to[c], method)
+            for word in a, b, c:
+                for row in spellings[word.casefold()]:
+                    scores[row] = -np.inf
+            answers.append(vectors.words[scores.argmax()])
+    return AnalogyScore(covered, answers, dict(Counter(q.section for q in every)))
+
+
+def _batches(questions: list[Question], most: int) -> Iterable[tuple[list[Question], list[str]]]:
+    """Runs of questions from one section that ask about at most about this many distinct words."""
+    for _, section in groupby(questions, key=lambda question: question.section):
+        batch: list[Question] = []
+        words: set[str] = set()
+        for question in section:
+            if len(words) > most:
+                yield batch, sorted(words)
+                batch, words = [], set()
+            batch.append(question)
+            words.update(question[1:4])
+        yield batch, sorted(words)

@@ -1,0 +1,132 @@
+"""Do the vectors help a simple classifier with a real task?"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
+
+from wvlib import data
+from wvlib.arrays import Floats
+from wvlib.errors import InputError, check_range
+from wvlib.evaluation.intervals import accuracy_interval
+from wvlib.evaluation.matching import find_rows
+from wvlib.text import tokenize
+from wvlib.vectors import WordVectors
+
+
+class Example(NamedTuple):
+    """Words to classify, the right label, and the text that they came from."""
+
+    words: tuple[str, ...]
+    label: Hashable
+    source: Hashable
+
+
+class Task(NamedTuple):
+    """Examples in random order. No source has examples on both sides."""
+
+    train: list[Example]
+    test: list[Example]
+
+
+def split(examples: Sequence[Example], *, test_share: float = 0.2, seed: int = 0) -> Task:
+    """Hold out whole sources, so that nothing in the test set has a twin in the training set."""
+    rng = np.random.default_rng(seed)
+    sources = list(dict.fromkeys(example.source for example in examples))
+    held = {sources[i] for i in rng.permutation(len(sources))[: round(test_share * len(sources))]}
+    shuffled = [examples[i] for i in rng.permutation(len(examples)).tolist()]
+    return Task(
+        [e for e in shuffled if e.source not in held], [e for e in shuffled if e.source in held]
+    )
+
+
+def tagging_task(*, tokens: int = 100_000, seed: int = 0) -> Task:
+    """Give a word of the Brown corpus its part of speech. Whole documents are held out."""
+    every = [
+        (word, tag, number)
+        for number, document in enumerate(data.tagged_documents())
+        for sentence in document
+        for word, tag in sentence
+        if tag != "."
+    ]
+    chosen = np.random.default_rng(seed).permutation(len(every))[:tokens].tolist()
+    return split([Example((w,), tag, n) for w, tag, n in map(every.__getitem__, chosen)], seed=seed)
+
+
+def sentiment_task(*, seed: int = 0) -> Task:
+    """Tell positive review sentences from negative. A repeated sentence stays on one side."""
+    sentences = [(tuple(tokenize(text)), label) for text, label in data.sentiment_sentences()]
+    return split([Example(words, label, words) for words, label in sentences], seed=seed)
+
+
+def one_hot(words: Sequence[str]) -> WordVectors:
+    """The baseline in which no word resembles any other."""
+    return WordVectors(words, sparse.eye_array(len(words)))
+
+
+def random_vectors(words: Sequence[str], dim: int, *, seed: int = 0) -> WordVectors:
+    """The baseline that has the size of trained vectors and none of their knowledge."""
+    return WordVectors(words, np.random.default_rng(seed).standard_normal((len(words), dim)))
+
+
+@dataclass(frozen=True, eq=False)
+class ProbeScore:
+    """Which test examples a probe got right, and how many of their tokens had a vector."""
+
+    correct: Floats
+    sources: list[Hashable]
+    covered: int
+    total: int
+
+    @property
+    def accuracy(self) -> float:
+        """The share of all test examples that are right, covered or not."""
+        return float(self.correct.mean())
+
+    def interval(self, *, samples: int = 1000, seed: int = 0) -> tuple[float, float]:
+        """A 95% bootstrap interval that draws whole sources."""
+        return accuracy_interval(self.correct, self.sources, samples, seed)
+
+    def __repr__(self) -> str:
+        return f"{self.accuracy:.1%} right; {self.covered:,} of {self.total:,} test tokens covered"
+
+
+def _features(vectors: WordVectors, examples: Sequence[Example]) -> tuple[Any, int]:
+    """The sum of each example's unit vectors over the root of their number, and tokens covered."""
+    rows = find_rows(vectors, (word for example in examples for word in example.words))
+    bags = [[rows[word] for word in example.words if word in rows] for example in examples]
+    sizes = np.array([*map(len, bags)])
+    weights = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes)
+    columns = np.array([row for bag in bags for row in bag], np.int32)
+    starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
+    mix = sparse.csr_array((weights, columns, starts), shape=(len(bags), len(vectors)))
+    return mix @ vectors.unit, len(columns)
+
+
+def probe(vectors: WordVectors, task: Task, size: int | None = None) -> ProbeScore:
+    """Fit logistic regression on the first `size` training examples, and score it on the test set.
+
+    The vectors stay fixed, and everything that is fitted sees the training examples alone.
+    """
+    if size is not None:
+        check_range("size", size, 2, len(task.train))
+    train = task.train[:size]
+    (x_train, seen), (x_test, covered) = _features(vectors, train), _features(vectors, task.test)
+    if not seen or len({example.label for example in train}) < 2:
+        raise InputError("The training examples need two labels, and some words that have vectors.")
+    if sparse.issparse(x_train):  # a column that training never sees would get weight 0 anyway
+        used = np.unique(x_train.indices)
+        x_train, x_test = x_train[:, used], x_test[:, used]
+    else:  # trained vectors share one large direction, which says nothing about any word
+        scaler = StandardScaler().fit(x_train)
+        x_train, x_test = (scaler.transform(x) / np.sqrt(vectors.dim) for x in (x_train, x_test))
+    with threadpool_limits(1):  # on matrices this small, threads cost more than they save
+        model = LogisticRegression(C=10, max_iter=1000).fit(x_train, [e.label for e in train])
+    correct = model.predict(x_test) == np.array([example.label for example in task.test])
+    total = sum(len(example.words) for example in task.test)
+    return ProbeScore(correct, [example.source for example in task.test], covered, total)

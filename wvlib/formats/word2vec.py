@@ -1,0 +1,161 @@
+"""word2vec's text and binary formats, and their relatives from GloVe and fastText."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO
+
+import numpy as np
+
+from wvlib.arrays import Floats
+from wvlib.errors import InputError
+from wvlib.vectors import WordVectors, dense
+
+MAX_WORDS = 100_000_000
+MAX_DIM = 100_000
+MAX_WORD_BYTES = 10_000
+MAX_LINE_BYTES = 32 * MAX_DIM
+NUMBERS_AT_ONCE = 200_000
+HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})\s*")
+DECIMAL = re.compile(rb"[-+]?(\d*\.\d+(e[-+]?\d+)?|\d+e[-+]\d+)", re.IGNORECASE)
+
+
+def _header(line: bytes) -> tuple[int, int] | None:
+    if not (match := HEADER.fullmatch(line)):
+        return None
+    rows, dim = map(int, match.groups())
+    if not (0 < rows <= MAX_WORDS and 0 < dim <= MAX_DIM):
+        raise InputError(
+            f"The header claims {rows:,} words of {dim:,} numbers. "
+            f"The limits are 1 to {MAX_WORDS:,} words and 1 to {MAX_DIM:,} numbers."
+        )
+    return rows, dim
+
+
+def _assemble(words: list[bytes], matrix: Floats) -> WordVectors:
+    """Decode the words; of repeated ones, the first wins."""
+    first: dict[str, int] = {}
+    for row, word in enumerate(words):
+        # The C tool cuts long words at a byte, not a character: final=False drops that stump.
+        first.setdefault(codecs.utf_8_decode(word, "strict", False)[0], row)
+    return WordVectors(first, matrix if len(first) == len(words) else matrix[[*first.values()]])
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """The lines that hold something, each with its number."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
+        if len(line) == MAX_LINE_BYTES:
+            raise InputError(f"Line {number} is longer than {MAX_LINE_BYTES:,} bytes.")
+        if line := line.removeprefix(codecs.BOM_UTF8 if number == 1 else b"").strip():
+            yield number, line
+
+
+def _parse_line(number: int, line: bytes, dim: int) -> tuple[bytes, Floats]:
+    """One line, with care: its word may hold spaces, as some of GloVe's do."""
+    word, *fields = line.rsplit(None, dim)
+    if b"\0" in line:
+        raise InputError(f"Line {number} is not text. If this is word2vec binary, name it .bin.")
+    extra = sum(1 for part in word.split()[1:] if DECIMAL.fullmatch(part))
+    if len(fields) + extra != dim:
+        raise InputError(f"Line {number} has {len(fields) + extra} numbers, not {dim}.")
+    try:
+        return word, np.loadtxt(fields, np.float32, comments=None, ndmin=1)
+    except ValueError:
+        raise InputError(
+            f"Line {number} should be a word and {dim} numbers with decimal points, "
+            f"but reads {line[:60].decode(errors='replace')!r}."
+            + ("" if line.isascii() else " If this is word2vec binary, name it .bin.")
+        ) from None
+
+
+def _parse_lines(lines: list[tuple[int, bytes]], dim: int) -> tuple[list[bytes], Floats]:
+    """Many lines in one call to numpy. If any is unusual, go through them one by one."""
+    try:
+        words, numbers = zip(*(line.split(None, 1) for _, line in lines), strict=True)
+        matrix = np.loadtxt(numbers, np.float32, comments=None, ndmin=2)
+        return list(words), matrix.reshape(len(lines), dim)
+    except ValueError:
+        words, rows = zip(*(_parse_line(number, line, dim) for number, line in lines), strict=True)
+        return list(words), np.array(rows)
+
+
+def read_text(file: IO[bytes], limit: int | None) -> WordVectors:
+    """Read a word and its numbers from each line, after a `V D` header if there is one."""
+    lines = _lines(file)
+    if not (first := next(lines, None)):
+        raise InputError("The file is empty.")
+    if header := _header(first[1]):
+        claimed, dim = header
+    else:
+        claimed, dim, lines = None, len(first[1].split()) - 1, chain([first], lines)
+        if dim == 0:
+            raise InputError(f"Line {first[0]} should be a word and numbers, separated by spaces.")
+    lines = islice(lines, limit)
+    words, blocks = [], []
+    while batch := list(islice(lines, NUMBERS_AT_ONCE // dim + 1)):
+        more, block = _parse_lines(batch, dim)
+        words += more
+        blocks.append(block)
+    if claimed is not None:
+        # One of fastText's official files is a row short. In a small file, that is damage.
+        least = claimed - (claimed >= 100_000)
+        if not min(least, limit or least) <= len(words) <= claimed:
+            raise InputError(
+                f"The header claims {claimed:,} words but the file holds {len(words):,}. "
+                "It was cut short or edited."
+            )
+    return _assemble(words, np.concatenate(blocks))
+
+
+def read_binary(file: io.BufferedReader, limit: int | None) -> WordVectors:
+    """Read a `V D` header, then for each word its bytes, a space and D 32-bit floats."""
+    if not (header := _header(file.readline(100))):
+        raise InputError("There is no `WORDS DIMENSIONS` header. If this is text, name it .txt.")
+    claimed, dim = header
+    size = 4 * dim
+    block, at = file.read(1 << 20), 0
+    if re.match(rb"\S+( +-?[\d.]+(e[-+]?\d+)?){%d} *\r?\n" % dim, block):
+        raise InputError("This is text, not word2vec binary. Name it .txt.")
+    words, numbers = [], bytearray()  # grows with what is there, whatever the header claims
+    for row in range(min(claimed, limit or claimed)):
+        if len(block) - at < MAX_WORD_BYTES + size:
+            block, at = block[at:] + file.read(1 << 20), 0
+        space = block.find(b" ", at, at + MAX_WORD_BYTES)
+        if space < 0 or space + size >= len(block):
+            raise InputError(
+                f"The header claims {claimed:,} words but only {row:,} can be read. "
+                "The file was cut short or damaged."
+            )
+        words.append(block[at:space].lstrip(b"\n"))  # some writers end each vector with a newline
+        at = space + 1 + size
+        numbers += block[space + 1 : at]
+    if len(words) == claimed and (block[at:] + file.read(100)).strip():
+        raise InputError(f"The file goes on after the {claimed:,} words that its header claims.")
+    return _assemble(words, np.frombuffer(numbers, "<f4").reshape(-1, dim))
+
+
+def _rows(vectors: WordVectors, file: IO[bytes]) -> Iterator[tuple[bytes, Floats]]:
+    """Write the header, then give each word with its row."""
+    file.write(f"{len(vectors)} {vectors.dim}\n".encode())
+    for row, word in enumerate(vectors.words):
+        if (encoded := word.encode()).split() != [encoded]:
+            raise InputError(
+                f"word2vec's formats cannot hold {word!r}: a word must not be empty or hold a "
+                "space. Save as .npz, or replace the spaces with underscores."
+            )
+        yield encoded, dense(vectors.matrix[row : row + 1])[0]
+
+
+def write_text(vectors: WordVectors, file: IO[bytes]) -> None:
+    """Write word2vec text. Nine digits bring every 32-bit float back exactly."""
+    layout = b"%b" + b" %.9g" * vectors.dim + b"\n"
+    for word, row in _rows(vectors, file):
+        file.write(layout % (word, *row.tolist()))
+
+
+def write_binary(vectors: WordVectors, file: IO[bytes]) -> None:
+    """Write word2vec binary."""
+    for word, row in _rows(vectors, file):
+        file.write(word + b" " + row.astype("<f4").tobytes() + b"\n")

@@ -1,0 +1,67 @@
+"""Checking a hand-derived gradient against finite differences."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from wvlib.arrays import Floats
+
+
+def numerical_gradient(f: Callable[[Floats], float], x: Any, *, step: float = 1e-5) -> Floats:
+    """Estimate df/dx one entry at a time, as (f(x + h) - f(x - h)) / 2h.
+
+    >>> numerical_gradient(lambda x: (x**2).sum(), [1, 3]).round(6).tolist()
+    [2.0, 6.0]
+    """
+    x = np.array(x, np.float64)
+    gradient = np.zeros_like(x)
+    for index in np.ndindex(x.shape):
+        nudge = np.zeros_like(x)
+        nudge[index] = step
+        gradient[index] = (f(x + nudge) - f(x - nudge)) / (2 * step)
+    return gradient
+
+
+def check_gradients(
+    loss: Callable[..., float],
+    arguments: Mapping[str, Any],
+    gradients: Mapping[str, Any],
+    *,
+    tolerance: float = 1e-6,
+) -> float:
+    """Compare `gradients[name]` with the slope of `loss(**arguments)` along `arguments[name]`.
+
+    Returns the largest error. A wrong gradient raises an AssertionError that names the argument,
+    the index and both values. So does a loss that is flat, against which zeros would pass.
+
+    >>> x = np.array([1.0, 3.0])
+    >>> check_gradients(lambda x: (x**2).sum(), {"x": x}, {"x": x})
+    Traceback (most recent call last):
+    AssertionError: The gradient for x[1] is 3, but finite differences give 6.
+    """
+    exact = dict(arguments) | {name: np.array(arguments[name], np.float64) for name in gradients}
+    worst, steepest = 0.0, 0.0
+    for name, claimed in gradients.items():
+
+        def along(x: Floats, name: str = name) -> float:
+            return loss(**(exact | {name: x}))
+
+        claimed, estimate = np.asarray(claimed), numerical_gradient(along, exact[name])
+        if claimed.shape != estimate.shape:
+            raise AssertionError(
+                f"The gradient for {name} has shape {claimed.shape}, not {estimate.shape}."
+            )
+        errors = np.abs(claimed - estimate) / np.maximum(1, np.abs(estimate))
+        index = np.unravel_index(np.argmax(errors), errors.shape)  # argmax finds a NaN first
+        if not errors[index] <= tolerance:
+            raise AssertionError(
+                f"The gradient for {name}{[*map(int, index)]} is {claimed[index]:.6g}, "
+                f"but finite differences give {estimate[index]:.6g}."
+            )
+        worst, steepest = max(worst, errors[index]), max(steepest, np.abs(estimate).max())
+    if steepest == 0:
+        raise AssertionError(
+            "The loss is flat here, so this check shows nothing. Try other inputs."
+        )
+    return float(worst)

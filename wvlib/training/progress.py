@@ -1,0 +1,39 @@
+"""A progress bar with a small loss curve in it, for a terminal or a notebook."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from tqdm.auto import tqdm
+
+LEVELS = "▁▂▃▄▅▆▇█"
+
+
+def sparkline(values: Sequence[float], width: int = 20) -> str:
+    """A curve in block characters. Each is the mean of its share of the values.
+
+    >>> sparkline([7, 3, 1, 0])
+    '█▄▂▁'
+    """
+    means = np.array([part.mean() for part in np.array_split(values, min(width, len(values)))])
+    heights = np.rint((means - means.min()) / (np.ptp(means) or 1) * (len(LEVELS) - 1))
+    return "".join(LEVELS[int(height)] for height in heights)
+
+
+class Progress(tqdm):
+    """Shown in a notebook or on a terminal, and not when the output goes to a file."""
+
+    def __init__(self, name: str, show: bool) -> None:
+        super().__init__(
+            desc=name,
+            total=100,
+            leave=False,
+            disable=None if show else True,
+            bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}",
+        )
+
+    def report(self, done: float, losses: Sequence[float]) -> None:
+        """Show the share of the work that is done, and the losses so far."""
+        if losses and not self.disable:
+            curve = f"loss {losses[-1]:.3f} {sparkline(losses)}"
+            self.set_postfix_str(curve, refresh=False)
+        self.update(100 * done - self.n)
