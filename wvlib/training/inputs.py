@@ -96,8 +96,8 @@ class SubwordInput(WordInput):
         hidden = (back.T @ rows).take(np.searchsorted(lookup.rows, blocks.ids), axis=0)
 
         def backward(d_hidden: Floats) -> RowGradient:
-            words = lookup.backward(d_hidden)
-            return RowGradient(parts.rows, back @ words.values, parts.adder @ words.reads[owners])
+            reads = parts.adder @ lookup.reads[owners]
+            return RowGradient(parts.rows, back @ lookup.backward(d_hidden).values, reads)
 
         return Hidden(hidden, blocks.pairs, backward)
 
