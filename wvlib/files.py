@@ -1,6 +1,7 @@
 """Opening and writing files, the same way everywhere."""
 
 import gzip
+import hashlib
 import io
 import os
 import secrets
@@ -44,6 +45,12 @@ def open_text(path: PathLike) -> Iterator[IO[str]]:
         yield io.TextIOWrapper(file, encoding="utf-8-sig")
 
 
+def digest(path: PathLike) -> str:
+    """The SHA-256 of a file's content."""
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def check_writable(path: PathLike) -> None:
     """Refuse now, not after an hour's work, a path that cannot be written."""
     folder = Path(path).resolve().parent
@@ -71,7 +78,14 @@ def write_atomically(path: PathLike) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
+def write_bytes(path: PathLike, content: bytes) -> None:
+    """Write a file atomically, and its folder if need be. One that is already right is left."""
+    if not (Path(path).is_file() and Path(path).read_bytes() == content):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        with write_atomically(path) as file:
+            file.write(content)
+
+
 def write_text(path: PathLike, text: str) -> None:
-    """Write UTF-8 text atomically."""
-    with write_atomically(path) as file:
-        file.write(text.encode())
+    """`write_bytes` for text, in UTF-8."""
+    write_bytes(path, text.encode())

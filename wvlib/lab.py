@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wvlib.errors import InputError
-from wvlib.files import write_atomically
+from wvlib.files import write_bytes
 
 FOLDERS = ("lectures", "assignments")
 FIRST_LECTURE = "lectures/01-word-senses.ipynb"
@@ -26,9 +26,7 @@ def lay_out(source: Path, target: Path, folders: Sequence[str] = FOLDERS) -> lis
         name = file.relative_to(source)
         is_clutter = any(part.startswith((".", "__")) for part in name.parts)
         if file.is_file() and not is_clutter and not (target / name).exists():
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            with write_atomically(target / name) as copy:
-                copy.write(file.read_bytes())
+            write_bytes(target / name, file.read_bytes())
             added.append(name)
     return added
 

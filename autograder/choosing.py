@@ -1,0 +1,68 @@
+"""Finding the notebook to grade among a student's files, by content and not by name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.master import Master
+from autograder.notebooks import read_cells
+from autograder.rebuild import Paper, rebuild
+from wvlib.errors import InputError
+
+CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+BOOKKEEPING = ("timestamp.txt", "submission_secret.txt", "lms.json")
+MIN_LIKENESS = 0.3
+
+
+def is_clutter(parts: Sequence[str]) -> bool:
+    """Whether a path is one of those that systems and editors leave behind."""
+    return any(part in CLUTTER or (part.startswith(".") and part != "..") for part in parts)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A folder's files. A link is not followed: it could point at the solutions."""
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+        and file.resolve() == folder.resolve() / file.relative_to(folder)
+        and not is_clutter(file.relative_to(folder).parts)
+    ]
+
+
+def is_for(paper: Paper) -> bool:
+    """Whether a notebook is this assignment's: it has much of its text, or of its functions."""
+    exercises = [entry for entry in paper.entries if entry.master and entry.master.names]
+    answered = sum(not entry.is_blank for entry in exercises)
+    return paper.likeness >= MIN_LIKENESS or answered > MIN_LIKENESS * len(exercises)
+
+
+def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ()) -> Paper:
+    """The submitted copy of the master with the most answers. InputError says why there is none.
+
+    `rivals` are the assignment's notebooks, if it has several: a file goes to the one it is most like.
+    """
+    files = [f for f in files if f.name not in (*BOOKKEEPING, *master.files)]
+    files = [f for f in files if not f.name.endswith(".original.json")]
+    proper = f"{master.name}.ipynb"
+    papers, problems = {}, []
+    for file in files:
+        try:
+            paper = rebuild(cells := read_cells(file), master)
+            others = (rebuild(cells, rival).likeness for rival in rivals if rival is not master)
+            if is_for(paper) and paper.likeness >= max(others, default=0):
+                papers[file] = paper
+            else:
+                problems.append(f"{file.name} is a notebook, but not {master.name}.")
+        except InputError as error:
+            problems.append(str(error))
+    if not papers:
+        raise InputError(" ".join(problems[:5]) or "No file was submitted.")
+    # Of equals, "a1 (2).ipynb" is a later download than "a1 (1).ipynb" or "a1.ipynb".
+    best = max(papers, key=lambda file: (papers[file].answered, len(file.name), file.name))
+    paper = papers[best]
+    if len(papers) > 1:
+        rest = ", ".join(file.name for file in papers if file != best)
+        paper.repairs.append(f"Several notebooks were submitted. Graded {best.name}, not {rest}.")
+    elif best.name != proper:
+        paper.repairs.append(f"{best.name} was recognised as {proper} by its content.")
+    return paper

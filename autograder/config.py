@@ -1,0 +1,90 @@
+"""What `nbgrader_config.py` calls, so that nbgrader's own commands and buttons use this grader."""
+
+import os
+import sysconfig
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
+from traitlets import Bool, Float, Integer
+from traitlets.config import Config, Configurable
+
+from wvlib.errors import InputError
+
+TRIALS = "trials.toml"  # right and wrong answers, kept beside a solution and never released
+
+
+class WvGrade(Configurable):
+    """The settings that this grader adds to nbgrader's."""
+
+    enabled = Bool(False, help="Whether nbgrader's commands use this grader.").tag(config=True)
+    seconds = Float(5, min=0.1, help="Time for a student's code in one cell.").tag(config=True)
+    megabytes = Integer(2048, min=512, help="Memory for a student's code.").tag(config=True)
+    unconfined = Bool(False, help="Run students' code with no sandbox.").tag(config=True)
+
+
+def configure(c: Config, config_file: str) -> None:
+    """Set the course's folders, and route generating, grading and feedback through `wvgrade`."""
+    c.CourseDirectory.root = str(Path(config_file).resolve().parent)
+    c.CourseDirectory.source_directory = "solutions"
+    c.CourseDirectory.release_directory = "assignments"
+    c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", TRIALS]
+    c.ClearSolutions.text_stub = "*Write your answer here.*"
+    c.WvGrade.enabled = True
+    # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
+    if (scripts := sysconfig.get_path("scripts")) not in os.environ.get("PATH", "").split(
+        os.pathsep
+    ):
+        os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", "")])
+    _take_over(GenerateAssignment, _release)
+    _take_over(Autograde, _grade)
+    _take_over(GenerateFeedback, _feedback)
+
+
+def _take_over(converter: Any, job: Callable[[Any, Any, str], None]) -> None:
+    """Replace a converter's `start` in courses that call `configure`.
+
+    Preprocessors would not do. Before any of them runs, a converter has already skipped a misnamed
+    notebook, failed on a damaged one, and deleted the earlier result.
+    """
+    if "start" in vars(converter) and hasattr(converter.start, "replaces_stock"):
+        return
+    stock = converter.start
+
+    def start(self: Any) -> None:
+        if not WvGrade(parent=self).enabled:
+            return stock(self)
+        from autograder.course import Course
+
+        course = Course(self.config, self.coursedir, self.log.info)
+        try:
+            for assignment in course.matching(self.coursedir.assignment_id):
+                job(self, course, assignment)
+        except InputError as error:
+            self.log.error(str(error))
+            raise NbGraderException(str(error)) from None
+        return None
+
+    start.replaces_stock = True  # type: ignore[attr-defined]
+    converter.start = start
+
+
+def _release(converter: Any, course: Any, assignment: str) -> None:
+    from autograder.release import release
+
+    release(course, assignment)
+
+
+def _grade(converter: Any, course: Any, assignment: str) -> None:
+    from autograder.grading import grade
+
+    students = course.students(assignment, converter.coursedir.student_id)
+    if failures := grade(course, assignment, students=students, force=converter.force):
+        raise InputError(failures)
+
+
+def _feedback(converter: Any, course: Any, assignment: str) -> None:
+    from autograder.reports import write_reports
+
+    write_reports(course, assignment, course.students(assignment, converter.coursedir.student_id))

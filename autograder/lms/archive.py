@@ -1,0 +1,93 @@
+"""The files of a download, whether it is a zip, zips in a zip, or a folder."""
+
+import shutil
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path, PureWindowsPath
+
+from autograder.choosing import files_in, is_clutter
+from autograder.notebooks import MAX_FILE_BYTES
+from wvlib.errors import InputError
+
+MAX_BYTES = 10_000_000_000  # a whole download, unpacked
+MAX_FILES = 100_000
+MAX_INNER_FILES = 10_000
+MAX_DEPTH = 3
+MAX_GROWTH = 20  # an inner zip may unpack to this many times its size, or to MAX_FILE_BYTES
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
+Name = tuple[str, ...]
+
+
+@dataclass
+class Download:
+    """Each file's name in the download and where it now is; and what was refused, with the reason."""
+
+    scratch: Path
+    files: list[tuple[Name, Path]] = field(default_factory=list)
+    refused: list[tuple[Name, str]] = field(default_factory=list)
+    _numbers: Iterator[int] = field(default_factory=count)
+    _bytes: int = 0
+
+    def read(self, source: Path) -> None:
+        """Take in a zip or a folder. No name from it is ever used as a path while unpacking."""
+        if source.is_dir():
+            for file in files_in(source):
+                self._add(file.relative_to(source).parts, file, 0)
+            return
+        try:
+            self._unzip((), source, 0, MAX_BYTES, MAX_FILES)
+        except DAMAGE as error:
+            raise InputError(f"{source} cannot be used as a zip archive: {error}") from None
+
+    def _add(self, name: Name, file: Path, depth: int) -> None:
+        name = tuple(unicodedata.normalize("NFC", part) for part in name)
+        size = file.stat().st_size
+        if not name[-1].lower().endswith(".zip"):
+            if size > MAX_FILE_BYTES:
+                self.refused.append((name, f"it is over {MAX_FILE_BYTES:,} bytes"))
+            else:
+                self.files.append((name, file))
+        elif depth >= MAX_DEPTH:
+            self.refused.append((name, f"zips are nested more than {MAX_DEPTH} deep"))
+        else:
+            room = max(MAX_FILE_BYTES, MAX_GROWTH * size)
+            try:
+                self._unzip(
+                    name, file, depth + 1, min(room, MAX_BYTES - self._bytes), MAX_INNER_FILES
+                )
+            except DAMAGE as error:
+                self.refused.append((name, str(error)))
+
+    def _unzip(self, outer: Name, path: Path, depth: int, most_bytes: int, most_files: int) -> None:
+        try:  # macOS writes UTF-8 names without saying so
+            archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            archive = zipfile.ZipFile(path)
+        with archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            size = sum(member.file_size for member in members)  # zipfile never gives more
+            if size > most_bytes or len(members) > most_files:
+                raise InputError(
+                    f"it unpacks to {size:,} bytes in {len(members):,} files, "
+                    f"past the limit of {most_bytes:,} bytes or {most_files:,} files"
+                )
+            self._bytes += size
+            for member in members:
+                inner = PureWindowsPath(member.filename)  # which splits at both kinds of slash
+                name = (*outer, *inner.parts)
+                if inner.anchor or ".." in inner.parts or stat.S_ISLNK(member.external_attr >> 16):
+                    self.refused.append(((*outer, member.filename), "it points outside its folder"))
+                elif inner.parts and not is_clutter(inner.parts):
+                    target = self.scratch / str(next(self._numbers))
+                    try:
+                        with archive.open(member) as packed, target.open("wb") as unpacked:
+                            shutil.copyfileobj(packed, unpacked)
+                    except DAMAGE as error:
+                        self.refused.append((name, f"it cannot be unpacked ({error})"))
+                    else:
+                        self._add(name, target, depth)

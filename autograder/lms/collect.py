@@ -1,0 +1,172 @@
+"""From a download to nbgrader's submitted/STUDENT/ASSIGNMENT folders."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, tzinfo
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from autograder.choosing import BOOKKEEPING, files_in
+from autograder.course import Course
+from autograder.lms.archive import Download, Name
+from autograder.lms.names import Owner, blackboard_title, owner, safe_id
+from wvlib.errors import InputError
+from wvlib.files import digest
+
+NOTES = "lms.json"
+Item = tuple[Owner, Path | None]  # None for a file that was refused
+
+
+def notes(submitted: Path) -> dict[str, Any]:
+    """What the download said about a submission: system, name, late and order."""
+    try:
+        found = json.loads((submitted / NOTES).read_text("utf-8"))
+        kinds = {"system": str, "name": str, "late": bool, "order": list}
+        return {key: found[key] for key, kind in kinds.items() if isinstance(found[key], kind)}
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+def about_student(submitted: Path) -> dict[str, Any]:
+    """Columns for a new student's row in the gradebook."""
+    found = notes(submitted)
+    name = re.sub(r"[<>\"&]", "", found.get("name", ""))  # formgrader does not escape names
+    # Moodle numbers its participants anew for each assignment.
+    scope = f"participant of {submitted.name}" if found.get("system") == "Moodle" else None
+    return {"last_name": name[:128] or None, "lms_user_id": scope}
+
+
+def _by_folder(
+    names: Sequence[Name], assignments: Sequence[str], assignment: str
+) -> list[Owner | None]:
+    """STUDENT/FILE, STUDENT/ASSIGNMENT/FILE or STUDENT.zip, perhaps all inside one more folder."""
+    start = 0
+    while len({name[start] for name in names}) == 1 and all(
+        len(name) > start + 2 for name in names
+    ):
+        if any(name[start + 1] in assignments for name in names):
+            break
+        start += 1
+    owners: list[Owner | None] = []
+    for name in names:
+        student, *rest = name[start:]
+        if rest and rest[0] in assignments:
+            rest = rest[1:] if rest[0] == assignment else []
+            owners.append(Owner("folder", student, "", tuple(rest)))
+        else:
+            owners.append(
+                Owner("folder", student.removesuffix(".zip"), "", tuple(rest)) if rest else None
+            )
+    return owners
+
+
+def _owners(course: Course, assignment: str, names: Sequence[Name]) -> list[Owner | None]:
+    title = blackboard_title(names)
+    owners = [owner(name, title) for name in names]
+    by_folder = _by_folder(names, course.matching(), assignment) if names else []
+    # In a folder for each student, one file that happens to be named like Canvas's proves nothing.
+    return (
+        owners
+        if sum(map(bool, owners)) * 2 >= sum(map(bool, by_folder)) and any(owners)
+        else by_folder
+    )
+
+
+def _is_work(item: Item) -> bool:
+    return bool(re.search(r"\.(ipynb|json|zip)\b", item[0].file[-1].lower()))
+
+
+def _latest(items: list[Item]) -> list[Item]:
+    """A student's last attempt that has a notebook, and of Canvas's `a1-1`, `a1-2` only the last."""
+    if times := [who.time for who, _ in [*filter(_is_work, items)] or items if who.time]:
+        return [item for item in items if item[0].time == max(times)]
+
+    def stem(who: Owner) -> str:
+        return re.sub(r"( ?\(\d+\)|-\d+)+(?=\.)", "", who.file[0])
+
+    last: dict[str, int] = defaultdict(int)
+    for who, _ in items:
+        last[stem(who)] = max(last[stem(who)], who.order)
+    return [item for item in items if item[0].order == last[stem(item[0])]]
+
+
+def _lay_out(items: list[Item], folder: Path, zone: tzinfo | None) -> None:
+    folder.mkdir()
+    for who, file in items:
+        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", who.file[-1])[-80:].lstrip(".")
+        if name in BOOKKEEPING and (who.system != "folder" or len(who.file) > 1):
+            name = f"submitted-{name}"  # a student cannot set their own time
+        names = (f"{number}-{name}" if number > 1 else name for number in count(1))
+        target = next(folder / name for name in names if not (folder / name).exists())
+        shutil.copyfile(file, target) if file else target.write_text("This file was refused.\n")
+    who = max((who for who, _ in items), key=lambda who: who.order)
+    if who.time:
+        local = who.time.replace(tzinfo=zone) if zone else who.time.astimezone()
+        (folder / "timestamp.txt").write_text(f"{local.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC")
+    if who.system != "folder":
+        order = [str(who.time or ""), who.order]
+        about = {"system": who.system, "name": who.name, "late": who.late, "order": order}
+        (folder / NOTES).write_text(json.dumps(about), "utf-8")
+
+
+def _install(course: Course, draft: Path, assignment: str, student: str) -> None:
+    """Put a submission in place. One that it replaces is kept in replaced/."""
+    target = course.path("submitted", assignment, student)
+    if target.exists():
+        old, new = ({file.name: digest(file) for file in files_in(f)} for f in (target, draft))
+        if old == new:
+            return
+        if notes(target).get("order", []) > notes(draft).get("order", ["~"]):
+            course.say(f"{student}: this download is older than the submission on file. Kept that.")
+            return
+        shelf = course.root / "replaced" / student
+        shelf.mkdir(parents=True, exist_ok=True)
+        target.rename(next(p for n in count(1) if not (p := shelf / f"{assignment}-{n}").exists()))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft.rename(target)
+
+
+def collect(course: Course, assignment: str, source: Path, zone: tzinfo | None = None) -> list[str]:
+    """Place every file of a download, and return a line for each one that could not be placed.
+
+    `zone` is that of the times in the names; by default, this machine's.
+    """
+    if source.resolve() == (course.root / course.folders.submitted_directory).resolve():
+        return []
+    with course.lock():
+        for leftover in course.root.glob(".collecting-*"):
+            shutil.rmtree(leftover)
+        with tempfile.TemporaryDirectory(prefix=".collecting-", dir=course.root) as scratch:
+            download = Download(Path(scratch))
+            download.read(source)
+            unplaced = [f"{'/'.join(name)}: refused, as {why}" for name, why in download.refused]
+            # A student whose only file was refused did submit something: it is unreadable.
+            refused = [(name, None) for name, why in download.refused if "outside" not in why]
+            files = [*download.files, *refused]
+            students: dict[str, list[Item]] = defaultdict(list)
+            spellings: dict[str, str] = {}
+            owners = _owners(course, assignment, [name for name, _ in files])
+            for (name, file), who in zip(files, owners, strict=True):
+                if who is None:
+                    if name[-1] != "index.html" and file:
+                        unplaced.append(f"{'/'.join(name)}: its name does not say whose it is")
+                elif spellings.setdefault(safe_id(who.id).casefold(), who.id) != who.id:
+                    unplaced.append(f"{'/'.join(name)}: its student's id is too like another's")
+                elif who.file:
+                    students[safe_id(who.id)].append((who, file))
+            if not students:
+                raise InputError(
+                    "\n  ".join([f"No student's work was found in {source}.", *unplaced[:10]])
+                )
+            for student, items in students.items():
+                if len(latest := _latest(items)) < len(items):
+                    course.say(f"{student}: submitted more than once. Took the last notebook.")
+                _lay_out(latest, draft := Path(scratch, f"student-{student}"), zone)
+                _install(course, draft, assignment, student)
+    course.say(f"Found the work of {len(students)} students in {source.name}.")
+    return unplaced

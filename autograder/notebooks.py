@@ -1,0 +1,74 @@
+"""Reading a student's notebook, in whatever state it arrives."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from wvlib.errors import InputError
+from wvlib.files import open_text
+
+MAX_FILE_BYTES = 100_000_000
+MAX_CELLS = 2000
+MAX_SOURCE_CHARACTERS = 100_000  # in one cell, not counting pictures pasted into text
+
+
+@dataclass
+class StudentCell:
+    """The parts of a cell that are ever looked at. Tags and all other metadata are dropped."""
+
+    type: str
+    source: str
+    grade_id: str = ""
+    id: str = ""
+    outputs: list[Any] = field(default_factory=list)
+    attachments: dict[str, Any] = field(default_factory=dict)
+    flaw: str = ""  # in its nbgrader metadata
+
+
+def joined(text: Any) -> str:
+    """Notebooks keep text as a string or as a list of lines."""
+    text = "".join(map(str, text)) if isinstance(text, list) else str(text or "")
+    return (
+        text.encode(errors="replace").decode().replace("\r\n", "\n")
+    )  # JSON allows half characters
+
+
+def typed(container: Any, key: str, kind: type) -> Any:
+    """`container[key]` if it is of this kind, or else an empty one."""
+    value = container.get(key) if isinstance(container, dict) else None
+    return value if isinstance(value, kind) else kind()
+
+
+def read_cells(path: Path) -> list[StudentCell]:
+    """The cells of a notebook file. nbformat would refuse much that can still be graded."""
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise InputError(f"{path.name} is over {MAX_FILE_BYTES:,} bytes.")
+    try:
+        with open_text(path) as file:
+            cells = typed(json.load(file, strict=False), "cells", list)
+    except InputError:
+        raise InputError(f"{path.name} is not a notebook: it is not UTF-8 text.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path.name} is not a notebook, or is damaged ({error}).") from None
+    if not 0 < len(cells) <= MAX_CELLS:
+        raise InputError(f"{path.name} has {len(cells)} cells; 1 to {MAX_CELLS} can be graded.")
+    return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+
+
+def _cell(cell: dict[str, Any]) -> StudentCell:
+    metadata = typed(cell, "metadata", dict)
+    nbgrader = typed(metadata, "nbgrader", dict)
+    is_code, source = cell.get("cell_type") == "code", joined(cell.get("source"))
+    flaw = "had no schema_version" if nbgrader and "schema_version" not in nbgrader else ""
+    if len(source) > (most := MAX_SOURCE_CHARACTERS * (1 if "base64," not in source else 30)):
+        source, flaw = source[:most], f"was cut to {most:,} characters"
+    return StudentCell(
+        type="code" if is_code else "markdown",
+        source=source,
+        grade_id=typed(nbgrader, "grade_id", str),
+        id=typed(cell, "id", str) or typed(metadata, "id", str),  # Colab keeps it in the metadata
+        outputs=typed(cell, "outputs", list),
+        attachments=typed(cell, "attachments", dict),
+        flaw=flaw,
+    )

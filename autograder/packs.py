@@ -1,0 +1,89 @@
+"""Zip files that leave the course folder: the students' pack and a Gradescope autograder."""
+
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import metadata
+from pathlib import Path
+
+import autograder
+import wvlib
+from autograder.choosing import files_in
+from autograder.course import Course
+from autograder.master import Master
+from autograder.materials import SEED
+from autograder.pages import TEMPLATES
+from autograder.release import release, released_files
+from autograder.source import read_masters, read_sources
+from wvlib.files import write_atomically
+from wvlib.lab import materials
+
+NOT_FOR_GRADESCOPE = ("jupyterlab", "nbgrader", "ipywidgets")
+
+
+def _folder(folder: Path, name: str, without: Iterable[str] = ()) -> dict[str, bytes]:
+    found = {file.relative_to(folder): file for file in files_in(folder)}
+    return {
+        f"{name}/{p.as_posix()}": file.read_bytes()
+        for p, file in found.items()
+        if p.parts[0] not in without
+    }
+
+
+def _packages() -> dict[str, bytes]:
+    """Both packages' source, less the notebooks that an installed copy carries."""
+    files = _folder(Path(wvlib.__file__).parent, "wvlib", without=["materials"])
+    return files | _folder(Path(autograder.__file__).parent, "autograder", without=["instructor"])
+
+
+def _requirements() -> list[str]:
+    return [line for line in metadata.requires("wvlib") or [] if "extra ==" not in line]
+
+
+def _template(name: str, **values: object) -> bytes:
+    plain_text = TEMPLATES.overlay(autoescape=False, keep_trailing_newline=True, cache_size=0)
+    return plain_text.get_template(name).render(values).encode()
+
+
+def _write(path: Path, files: Mapping[str, bytes], programs: Sequence[str] = ()) -> None:
+    with write_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (0o100755 if name in programs else 0o100644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+
+
+def handout(course: Course, assignments: Sequence[str], path: Path) -> None:
+    """Lectures, assignments and the library, as a project that pip can install."""
+    own = course.root / "lectures"
+    files = _packages() | _folder(own if own.is_dir() else materials() / "lectures", "lectures")
+    for assignment in assignments:
+        release(course, assignment)
+        for master, notebook in read_sources(course, assignment):
+            files |= {
+                f"assignments/{assignment}/{n}": c
+                for n, c in released_files(master, notebook).items()
+            }
+    about = {"version": metadata.version("wvlib"), "requirements": json.dumps(_requirements())}
+    for name in "README.md", "pyproject.toml":
+        files[name] = _template(f"handout/{name}.j2", assignments=assignments, **about)
+    files["LICENSE"] = (metadata.distribution("wvlib").read_text("licenses/LICENSE") or "").encode()
+    _write(path, {f"word-vectors/{name}": content for name, content in files.items()})
+
+
+def gradescope(course: Course, assignment: str, path: Path) -> None:
+    """An autograder that holds the hidden tests and the seed, and so is for Gradescope alone."""
+    release(course, assignment)
+    files = _packages()
+    masters: list[Master] = read_masters(course, assignment)
+    for master in masters:
+        files[f"course/{master.name}.master.json"] = master.to_json().encode()
+        files |= {f"course/{name}": (master.folder / name).read_bytes() for name in master.files}
+    files[SEED] = course.seed.encode()
+    needed = [r for r in _requirements() if re.split(r"[^\w-]", r)[0] not in NOT_FOR_GRADESCOPE]
+    files["requirements.txt"] = "\n".join(needed).encode()
+    programs = ["setup.sh", "run_autograder"]
+    for name in programs:
+        files[name] = _template(f"gradescope/{name}.j2", unconfined=course.settings.unconfined)
+    _write(path, files, programs)

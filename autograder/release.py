@@ -1,0 +1,67 @@
+"""`wvgrade release`: check an assignment, record it in the gradebook, and write the students' copy."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import nbformat
+
+from autograder import gradebook
+from autograder.course import Course
+from autograder.master import ORIGINAL_SUFFIX, Master
+from autograder.notebooks import read_cells
+from autograder.rebuild import model_paper, rebuild
+from autograder.running.examiner import examine, verify
+from autograder.running.sandbox import ConfinementError, Sandbox
+from autograder.source import read_sources
+from wvlib.errors import InputError
+from wvlib.files import write_bytes
+
+
+def _sandbox(course: Course) -> Sandbox:
+    """The instructor's own code needs no confining, but a confined worker starts faster."""
+    try:
+        return Sandbox(course.limits())
+    except ConfinementError:
+        return Sandbox(replace(course.limits(), confined=False))
+
+
+def _keep_work(path: Path) -> None:
+    """In a checkout, a reader may have been answering in the released notebook itself."""
+    original = path.with_suffix(ORIGINAL_SUFFIX)
+    if path.exists() and original.exists():
+        paper = rebuild(read_cells(path), Master.load(original))
+        if paper.answered or any(entry.master is None for entry in paper.entries):
+            raise InputError(f"{path} holds someone's work. Move it away, then release again.")
+
+
+def released_files(master: Master, notebook: nbformat.NotebookNode) -> dict[str, bytes]:
+    """What students get for one notebook, by name."""
+    return {name: (master.folder / name).read_bytes() for name in master.files} | {
+        f"{master.name}.ipynb": f"{nbformat.writes(notebook)}\n".encode(),
+        f"{master.name}{ORIGINAL_SUFFIX}": master.public().to_json().encode(),
+    }
+
+
+def release(course: Course, assignment: str) -> None:
+    """Nothing is written unless the model answers pass every test."""
+    with course.lock():
+        sources = read_sources(course, assignment)
+        folder = course.path("release", assignment)
+        with _sandbox(course) as sandbox:
+            for master, _ in sources:
+                _keep_work(folder / f"{master.name}.ipynb")
+                verify(master, sandbox, course.seed)
+                blank, _ = examine(model_paper(master.public()), sandbox, course.seed)
+                for cell in master.tests:
+                    if blank[cell.id].score and not cell.secret:
+                        course.say(f"Note: a blank notebook gets the marks of {cell.id}.")
+        with course.gradebook() as book:
+            gradebook.record_assignment(book, [master for master, _ in sources])
+        for master, notebook in sources:
+            for name, content in released_files(master, notebook).items():
+                write_bytes(folder / name, content)
+            points = sum(cell.points or 0 for cell in master.cells)
+            automatic = sum(cell.points or 0 for cell in master.tests)
+            course.say(
+                f"Released {master.name}: {points:g} points, {automatic:g} of them automatic."
+            )

@@ -1,0 +1,187 @@
+"""Running the tests, in a process where no student's code ever runs."""
+
+import ast
+import contextlib
+import io
+import random
+import re
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from autograder import checks
+from autograder.master import Cell, Master, parse, python_source
+from autograder.rebuild import Paper, model_paper
+from autograder.running.sandbox import Sandbox
+from autograder.running.student import Fault, Student
+from autograder.running.wire import NotPlainDataError
+from wvlib.errors import InputError
+
+HIDDEN_FAILURE = "A hidden test failed. Check your answer against every line of the exercise."
+
+
+@dataclass
+class Outcome:
+    """One test cell's result. Students may see `hint`, and `details` of a visible test."""
+
+    score: float
+    hint: str = ""
+    details: str = ""
+    hidden: bool = False  # it passed the visible part, then lost marks in the hidden part
+    trace: str = ""  # for the instructor alone
+
+
+class Names(dict[str, Any]):
+    """The tests' global names. Those that the exercises define are fetched from the worker."""
+
+    def __init__(self, student: Student) -> None:
+        super().__init__(__name__="__main__")
+        self.student = student
+        self.exercises: set[str] = set()
+        self["get_ipython"] = self["display"] = lambda *args, **kwargs: _Nothing()
+
+    def __missing__(self, name: str) -> Any:
+        if name not in self.exercises:
+            raise KeyError(name)
+        return self.student.look_up(name)
+
+
+class _Nothing:
+    def __getattr__(self, name: str) -> Any:
+        return lambda *args, **kwargs: None
+
+
+@cache
+def _compiled(source: str) -> tuple[CodeType, CodeType]:
+    """A cell's statements, and its last expression, whose value nbgrader takes as partial credit."""
+    body = ast.parse(python_source(source)).body
+    last = body.pop().value if body and isinstance(body[-1], ast.Expr) else ast.Constant(None)  # type: ignore[attr-defined]
+    value = ast.fix_missing_locations(ast.Expression(last))
+    return compile(ast.Module(body, []), "<test>", "exec"), compile(value, "<test>", "eval")
+
+
+@cache
+def _imports(source: str) -> str:
+    found = (s for s in parse(python_source(source)) if isinstance(s, ast.Import | ast.ImportFrom))
+    return "\n".join(map(ast.unparse, found))
+
+
+def _run(source: str, names: Names) -> Any:
+    statements, value = _compiled(source)
+    exec(statements, names)
+    return eval(value, names)
+
+
+def _test(cell: Cell, source: str, names: Names, hidden: bool) -> Outcome:
+    points = cell.points or 0.0
+    try:
+        value = _run(source, names)
+    except (Exception, Fault, SystemExit) as raised:
+        error = getattr(raised, "fault", raised)
+        trace = "".join(traceback.format_exception_only(raised)).strip()[:2000]
+        if isinstance(error, NotPlainDataError):
+            trace = f"The test passes {error} to an exercise, which can take only plain data."
+        if isinstance(error, Fault | checks.Mistake):
+            hint, details = error.hint, str(error).removeprefix(error.hint).strip()
+        else:
+            hint, details = HIDDEN_FAILURE if hidden else "A visible test failed.", trace
+        if reading := re.search(r"(?m)^# (Reread .*)", cell.source):
+            hint = f"{hint} {reading[1]}"
+        return Outcome(0.0, hint, "" if hidden else details[:2000], hidden, trace)
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and 0 <= value < points:
+        return Outcome(float(value), "Some of the checks failed.", hidden=hidden)
+    return Outcome(points)
+
+
+@contextlib.contextmanager
+def _quietly(paper: Paper, seed: str) -> Iterator[None]:
+    """In the assignment's folder, with nothing printed and every random number repeatable."""
+    checks.course_seed = seed
+    sys.path.append(folder := str(paper.master.folder))
+    random.seed(seed)
+    np.random.seed(random.getrandbits(32))  # noqa: NPY002
+    try:
+        with (
+            contextlib.chdir(folder),
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            yield
+    finally:
+        checks.course_seed = "public"
+        sys.path.remove(folder)
+
+
+def _sitting(student: Student, tests: dict[str, str], seed: str | None) -> dict[str, Outcome]:
+    """Go through the notebook once with a fresh worker, running these tests."""
+    names, outcomes = Names(student), {}
+    with _quietly(student.paper, seed or "public"), contextlib.closing(student):
+        for place, entry in enumerate(student.paper.entries):
+            cell = entry.master
+            if cell is None or cell.type != "code":
+                continue
+            if cell.id in tests:
+                student.reach(place)
+                outcomes[cell.id] = _test(cell, tests[cell.id], names, hidden=seed is not None)
+            elif cell.role == "answer":
+                names.exercises.update(cell.names)
+                for name in cell.names:
+                    names.pop(name, None)
+                with contextlib.suppress(ImportError):
+                    _run(_imports(cell.secret or cell.source), names)
+            elif cell.role == "given":
+                student.reach(place)
+                with contextlib.suppress(Exception, Fault):  # it may use an answer that is wrong
+                    _run(cell.source, names)
+        if seed is None:
+            student.reach(len(student.paper.entries))  # to report problems in the last cells too
+    return outcomes
+
+
+def examine(paper: Paper, sandbox: Sandbox, seed: str) -> tuple[dict[str, Outcome], list[str]]:
+    """Each test's outcome, and the problems met in the student's cells.
+
+    The visible tests all run first. Whatever the student's code says after it has seen a hidden
+    input could be that input, so from then on only the tests' own hints are kept.
+    """
+    student = Student(paper, sandbox)
+    outcomes = _sitting(student, {cell.id: cell.source for cell in paper.master.tests}, None)
+    student.sealed = True
+    passed = [cell for cell in paper.master.tests if not outcomes[cell.id].trace]
+    if any(cell.secret for cell in passed):
+        # Cells with no hidden part run again as well: later tests may use their variables.
+        second = _sitting(student, {cell.id: cell.secret or cell.source for cell in passed}, seed)
+        outcomes |= {cell.id: second[cell.id] for cell in passed if cell.secret}
+    return outcomes, list(student.problems.values())
+
+
+def verify(master: Master, sandbox: Sandbox, seed: str) -> None:
+    """Refuse an assignment whose own answers do not get full marks here."""
+    outcomes, problems = examine(model_paper(master), sandbox, seed)
+    failed = [
+        f"  {cell.id}: {outcomes[cell.id].trace or outcomes[cell.id].hint}"
+        for cell in master.tests
+        if outcomes[cell.id].score < (cell.points or 0)
+    ]
+    if failed:
+        raise InputError(
+            "\n".join(
+                [
+                    f"The model answers of {master.name} fail these tests:",
+                    *failed,
+                    *(f"  {problem}" for problem in problems),
+                    "Tests run in another process than answers do, so only plain data can pass "
+                    "between them: numbers, strings, arrays and containers of those.",
+                ]
+            )
+        )

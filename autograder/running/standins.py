@@ -1,0 +1,64 @@
+"""What a notebook's imports of the course's libraries, and of plotting, get in the worker."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+REFERENCE = ("wvlib", "autograder", "gensim")  # importing is harmless; calling is refused
+INERT = ("matplotlib", "IPython", "ipywidgets", "seaborn", "google")  # calling does nothing
+
+
+class ReferenceLibraryError(RuntimeError):
+    """The student's code called a library that holds the answers."""
+
+
+class StandIn(ModuleType):
+    """A module, or anything in it."""
+
+    __path__: list[str] = []
+    __all__: list[str] = []
+
+    def __getattr__(self, name: str) -> "StandIn":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return StandIn(f"{self.__name__}.{name}")
+
+    def __call__(self, *args: Any, **kwargs: Any) -> "StandIn":
+        if self.__name__.partition(".")[0] in REFERENCE:
+            raise ReferenceLibraryError(self.__name__)
+        return self
+
+    def __getitem__(self, key: Any) -> "StandIn":
+        return self
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        pass
+
+    def __iter__(self) -> Iterator["StandIn"]:
+        return iter([self, self])  # fig, ax = plt.subplots()
+
+    def __or__(self, other: Any) -> "StandIn":  # in a type annotation
+        return self
+
+
+class Finder:
+    """Answers those imports before Python looks for the real thing."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
+        wanted = name.partition(".")[0] in REFERENCE + INERT
+        return ModuleSpec(name, self, is_package=True) if wanted else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> StandIn:
+        return StandIn(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        pass
+
+
+def install() -> None:
+    """From now on, those imports get stand-ins."""
+    for name in [name for name in sys.modules if name.partition(".")[0] in REFERENCE + INERT]:
+        del sys.modules[name]
+    sys.meta_path.insert(0, Finder())

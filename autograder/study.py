@@ -1,0 +1,44 @@
+"""`wvgrade study`: the hidden tests and the model answers, for a reader with no instructor."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import nbformat
+
+from autograder.course import Course
+from autograder.materials import instructor_materials
+from autograder.notebooks import read_cells
+from autograder.rebuild import rebuild
+from autograder.selfcheck import check, find_paper
+from autograder.source import read_masters
+from wvlib.errors import InputError
+from wvlib.files import write_text
+
+MARKER = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
+
+
+def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
+    """Whether every test passes. With `answers`, also write the model answers beside the notebook."""
+    public = find_paper(notebook).master
+    course = Course.find(instructor_materials())
+    [master] = [
+        m
+        for m in read_masters(course, course.assignment(public.assignment))
+        if m.name == public.name
+    ]
+    outcomes = check(rebuild(read_cells(notebook), master), say)
+    if not answers:
+        say("When you have done your best, add --answers to see the model answers.")
+    else:
+        target = notebook.with_name(f"{master.name}-model-answers.ipynb")
+        if target.exists():
+            raise InputError(f"{target} is there already.")
+        new = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
+        cells = [
+            new[cell.type](MARKER.sub("", cell.secret or cell.source)) for cell in master.cells
+        ]
+        solved = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": master.kernelspec})
+        write_text(target, nbformat.writes(solved))
+        say(f"The model answers and rubrics are in {target}")
+    return not any(outcome.hint for outcome in outcomes.values())
