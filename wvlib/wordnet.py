@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from wvlib import data
-from wvlib.errors import InputError, check_choice
+from wvlib.errors import InputError, check_choice, check_range
 
 Synset = Any  # NLTK's, which has no type annotations
 RELATIONS = {
@@ -27,6 +27,7 @@ CATEGORIES = {
     "time period": "time_period.n.01",
     "vehicle": "vehicle.n.01",
 }
+MIN_USES, MIN_SHARE = 2, 0.8  # the evidence that `categories` asks for
 
 
 @cache
@@ -72,22 +73,29 @@ def path_similarity(first: str, second: str, pos: str | None = None) -> float | 
 def categories(
     words: Iterable[str], *, size: int = 20, roots: Mapping[str, str] = CATEGORIES
 ) -> dict[str, list[str]]:
-    """For each category, the first `size` of `words` whose commonest sense is a noun below it.
+    """For each category, the first `size` of `words` that are nearly always a noun below its root.
 
-    How common a sense is comes from WordNet's own counts in hand-tagged text. A word that falls
-    under two categories is left out.
+    Two records of real use decide. In WordNet's counts from sense-tagged text, the word has at
+    least MIN_USES uses in the category, and they are MIN_SHARE of all its uses. The Brown corpus
+    tags it as a noun as often, which matters because WordNet lists no conjunction such as "while".
+    Inflected forms, and words that fit two categories, are left out.
     """
-    below: dict[str, list[tuple[str, Synset]]] = {}
-    for category, root in roots.items():
-        for sense in synset(root).closure(lambda s: s.hyponyms()):
-            for name in sense.lemma_names():
-                below.setdefault(name, []).append((category, sense))
+    check_range("size", size, 1)
+    below = {c: set(synset(root).closure(lambda s: s.hyponyms())) for c, root in roots.items()}
+    names = {name for kinds in below.values() for sense in kinds for name in sense.lemma_names()}
+    tags = Counter(pair for text in data.tagged_documents() for line in text for pair in line)
+    tokens: Counter[str] = Counter()
+    for (word, _), count in tags.items():
+        tokens[word] += count
     found: dict[str, list[str]] = {category: [] for category in roots}
-    for word in words:
-        if len(word) > 2 and any(len(found[c]) < size for c, _ in below.get(word, [])):
-            uses = Counter({lemma.synset(): lemma.count() for lemma in reader().lemmas(word)})
-            commonest = uses.most_common(1)[0][0]
-            fits = {category for category, sense in below[word] if sense == commonest}
-            if len(fits) == 1 and len(members := found[fits.pop()]) < size:
-                members.append(word)
+    for word in dict.fromkeys(words):
+        if word not in names or tags[word, "NOUN"] < max(MIN_USES, MIN_SHARE * tokens[word]):
+            continue
+        if word.endswith("s") and word[:-1] in tokens and reader().lemmas(word[:-1], "n"):
+            continue  # WordNet lists some plurals, such as "days", for a special sense
+        uses = [(lemma.synset(), lemma.count()) for lemma in reader().lemmas(word)]
+        needed = max(MIN_USES, MIN_SHARE * sum(count for _, count in uses))
+        fits = [c for c in roots if sum(n for sense, n in uses if sense in below[c]) >= needed]
+        if len(fits) == 1 and len(found[fits[0]]) < size:
+            found[fits[0]].append(word)
     return found

@@ -4,17 +4,17 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
 from wvlib.data.catalogue import ANALOGIES
 from wvlib.errors import check_choice, check_range
 from wvlib.evaluation.benchmarks import Question, read_questions
-from wvlib.evaluation.intervals import accuracy_interval
+from wvlib.evaluation.intervals import crossed_interval
 from wvlib.evaluation.matching import find_rows
+from wvlib.evaluation.products import dot_products
 from wvlib.files import PathLike
-from wvlib.vectors import ANALOGY_METHODS, WordVectors, analogy_scores, dense
+from wvlib.vectors import ANALOGY_METHODS, WordVectors, analogy_scores
 
 MAX_COSINES = 20_000_000  # held at one time
 
@@ -50,6 +50,8 @@ class AnalogyScore:
 
     def only(self, *sections: str) -> "AnalogyScore":
         """The score on these sections."""
+        for section in sections:
+            check_choice("section", section, self.sizes)
         keep = [i for i, question in enumerate(self.questions) if question.section in sections]
         sizes = {section: self.sizes[section] for section in sections}
         return AnalogyScore(
@@ -74,10 +76,12 @@ class AnalogyScore:
     def interval(self, *, samples: int = 1000, seed: int = 0) -> tuple[float, float]:
         """A 95% bootstrap interval.
 
-        Questions that ask for the same pair (c, d) succeed or fail together, so whole groups of
-        them are drawn. Drawing single questions would give far too narrow an interval.
+        Google's set crosses a few hundred pairs with each other, and questions that share a pair
+        fare alike. So pairs are drawn, and a question counts once for each way to build it from
+        them. If a benchmark uses each pair only once, this interval errs on the wide side.
         """
-        return accuracy_interval(self.correct, [(q.c, q.d) for q in self.questions], samples, seed)
+        halves = [((q.a, q.b), (q.c, q.d)) for q in self.questions]
+        return crossed_interval(self.correct, halves, samples, seed)
 
     def __repr__(self) -> str:
         return f"{self.accuracy:.1%} right on {self.covered:,} of {self.total:,} questions"
@@ -99,7 +103,7 @@ def analogies(
         check_range("top", top, 1)
     if isinstance(questions, str | os.PathLike):
         questions = read_questions(questions)
-    every = list(questions)
+    every = [Question(*question) for question in questions]
     rows = find_rows(vectors, (word for question in every for word in question[1:]), top)
     covered = [q for q in every if q.a in rows and q.b in rows and q.c in rows and q.d in rows]
     candidates = vectors.unit[:top]
@@ -110,26 +114,27 @@ def analogies(
     # The questions use few distinct words, so each word's cosines are computed once for many.
     answers = []
     for batch, words in _batches(covered, MAX_COSINES // max(1, candidates.shape[0])):
-        cosines = dense(candidates[[rows[word] for word in words]] @ candidates.T)
+        cosines = dot_products(candidates[[rows[word] for word in words]], candidates)
         to = dict(zip(words, cosines, strict=True))
         for _, a, b, c, _ in batch:
             scores = analogy_scores(to[a], to[b], to[c], method)
             for word in a, b, c:
                 for row in spellings[word.casefold()]:
                     scores[row] = -np.inf
-            answers.append(vectors.words[scores.argmax()])
+            best = scores.argmax()
+            answers.append(vectors.words[best] if scores[best] > -np.inf else "")
     return AnalogyScore(covered, answers, dict(Counter(q.section for q in every)))
 
 
 def _batches(questions: list[Question], most: int) -> Iterable[tuple[list[Question], list[str]]]:
-    """Runs of questions from one section that ask about at most about this many distinct words."""
-    for _, section in groupby(questions, key=lambda question: question.section):
-        batch: list[Question] = []
-        words: set[str] = set()
-        for question in section:
-            if len(words) > most:
-                yield batch, sorted(words)
-                batch, words = [], set()
-            batch.append(question)
-            words.update(question[1:4])
+    """Runs of questions that ask about little more than `most` distinct words."""
+    batch: list[Question] = []
+    words: set[str] = set()
+    for question in questions:
+        if len(words) > most:
+            yield batch, sorted(words)
+            batch, words = [], set()
+        batch.append(question)
+        words.update(question[1:4])
+    if batch:
         yield batch, sorted(words)

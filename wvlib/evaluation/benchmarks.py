@@ -4,7 +4,6 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from wvlib.errors import InputError
@@ -13,6 +12,10 @@ from wvlib.files import PathLike, open_text
 MAX_CHARACTERS = 50_000_000
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 SCORE_TITLE = re.compile(r"simlex|human|mean|score|similarity|rating|gold|^sim$", re.IGNORECASE)
+SPREAD_TITLE = re.compile(r"\b(sd|std|stdev|dev|deviation|var|variance)\b", re.IGNORECASE)
+WORD_TITLE = re.compile(r"(?:word|term|w)[ _]?([1-4a-d])|([a-d])|(target|answer)", re.IGNORECASE)
+LOST_RATING = re.compile(r"|n/?a|nan|null|none|-?inf\w*|#.*|\W+|(.*\W)?\d.*", re.IGNORECASE)
+Line = tuple[int, str]  # a line's number and its text
 Row = tuple[int, list[str]]  # a line's number and its cells
 
 
@@ -34,62 +37,111 @@ class Question(NamedTuple):
     d: str
 
 
-def _lines(path: PathLike) -> list[tuple[int, str]]:
+def _lines(path: PathLike) -> list[Line]:
+    """The lines that are neither blank nor comments, which start with #."""
     with open_text(path) as file:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is over {MAX_CHARACTERS:,} characters: too long for a benchmark.")
-    lines = enumerate(unicodedata.normalize("NFC", text).split("\n"), 1)
-    return [(n, line) for n, line in lines if line.strip() and not re.match(r'\s*"?#', line)]
+    every = enumerate(unicodedata.normalize("NFC", text).split("\n"), 1)
+    lines = [(n, line) for n, line in every if not re.match(r'\s*"?#|[\s,;|"]*$', line)]
+    for number, line in lines:
+        if found := re.search(r"[\x00-\x08\x0e-\x1f]", line):
+            raise InputError(f"{path}, line {number}: remove the control character {found[0]!r}.")
+        if line.count('"') % 2:
+            raise InputError(f"{path}, line {number}: a quotation mark is not closed.")
+    return lines
 
 
-def _table(path: PathLike, cells: int) -> list[Row]:
-    """Split lines at the first separator that gives most of them at least this many cells."""
-    lines = _lines(path)
+def _table(path: PathLike, lines: list[Line], cells: int) -> list[Row]:
+    """Split lines at the first separator that gives half of them at least this many cells."""
+    if not lines:
+        raise InputError(f"{path} holds no data.")
     for separator in "\t;|, ":
-        try:
-            rows = [(n, _cells(line, separator)) for n, line in lines]
-        except csv.Error as error:
-            raise InputError(f"{path} is not a table: {error}.") from None
-        rows = [(n, row) for n, row in rows if any(row)]
-        if rows and sum(sum(map(bool, row)) >= cells for _, row in rows) >= len(rows) / 2:
-            return rows
-    raise InputError(f"{path} is not a table with {cells} or more columns.")
+        if separator == " " or any(separator in line for _, line in lines):
+            try:
+                rows = [(n, _cells(line, separator)) for n, line in lines]
+            except csv.Error as error:
+                raise InputError(f"{path} is not a table: {error}.") from None
+            if sum(sum(map(bool, row)) >= cells for _, row in rows) >= len(rows) / 2:
+                return rows
+    raise InputError(f"{path} is not a table with {cells} or more filled columns.")
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    """The cells of a line, less any empty ones at its end."""
     line = " ".join(line.split()) if separator == " " else line
-    return [c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    row = [c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    while row and not row[-1]:
+        row.pop()
+    return row
 
 
-def _kinds(cells: Iterable[str]) -> str:
+def _cell(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _kinds(row: list[str]) -> str:
     """One letter for each cell: n for a number, w for a word, and a space for nothing."""
-    return "".join("n" if NUMBER.fullmatch(c) else "w" if c else " " for c in cells).rstrip()
+    return "".join("n" if NUMBER.fullmatch(c) else "w" if c else " " for c in row)
+
+
+def _word_columns(header: list[str]) -> list[int]:
+    """The columns titled "word 1", "word 2", ... or "a", "b", ..., in the order of those titles."""
+    marks = {i: m[1] or m[2] or "z" for i, c in enumerate(header) if (m := WORD_TITLE.fullmatch(c))}
+    return sorted(marks, key=lambda i: marks[i].lower().translate(str.maketrans("1234", "abcd")))
+
+
+def _behead(rows: list[Row], words: list[int], number: int) -> tuple[list[str], list[Row]]:
+    """The header, if any, and the rows below it. A pair that lost its rating is not a header."""
+    start = next(i for i, (_, row) in enumerate(rows) if NUMBER.fullmatch(_cell(row, number)))
+    full = [i for i in range(start) if all(_cell(rows[i][1], column) for column in words)]
+    titled = [i for i in full if len(_word_columns(rows[i][1])) == 2]
+    headers = titled[-1:] or [
+        i for i in full if not LOST_RATING.fullmatch(_cell(rows[i][1], number))
+    ]
+    if not headers:
+        return [], rows[min(full, default=start) :]
+    return rows[headers[-1]][1], rows[min((i for i in full if i > headers[-1]), default=start) :]
 
 
 def read_pairs(path: PathLike) -> list[Pair]:
     """Read word pairs with ratings, such as WordSim-353, SimLex-999 or MEN.
 
-    The words are the first two columns of words. The rating is the only column of numbers, or else
-    the one whose title says so. Titles and headers above the first pair are passed over.
+    The words are the columns titled "word 1" and "word 2", or else the first two columns of words.
+    The rating is the column whose title says so, or else the only column of numbers after the
+    words. Titles above the header, and lines that start with #, are passed over.
     """
-    rows = _table(path, 3)
+    rows = _table(path, _lines(path), 3)
     layouts = Counter(kinds for _, row in rows if "n" in (kinds := _kinds(row)))
     usual = layouts.most_common(1)[0][0] if layouts else ""
     words = [i for i, kind in enumerate(usual) if kind == "w"][:2]
-    numbers = [i for i, kind in enumerate(usual) if kind == "n"]
     if len(words) < 2:
         raise InputError(f"{path} should have two words and a rating on each line.")
-    start = next(i for i, (_, row) in enumerate(rows) if "n" in _kinds(row)[numbers[-1] :][:1])
-    header = dict(enumerate(rows[start - 1][1])) if start else {}
-    titled = [i for i in numbers if SCORE_TITLE.search(header.get(i, ""))]
-    choices = titled[:1] or [i for i in numbers if i > words[1]] or numbers
+    numbers = [i for i, kind in enumerate(usual) if kind == "n"]
+    numbers = [i for i in numbers if i > words[1]] or numbers
+    header, rows = _behead(rows, words, numbers[0])
+    if not len(usual) <= len(header) <= max(len(row) for _, row in rows):
+        header = []  # its titles do not stand above their columns
+    if len(named := _word_columns(header)) == 1:
+        raise InputError(f"{path} has a column {header[named[0]]!r}, but none for the other word.")
+    words = named if len(named) == 2 else words
+    scores = [
+        i
+        for i, title in enumerate(header)
+        if SCORE_TITLE.search(title) and not SPREAD_TITLE.search(title.replace("_", " "))
+        if usual[i : i + 1] != "w"
+    ]
+    choices = [i for i in scores if header[i].lower() in ("score", "mean")] or scores or numbers
     if len(choices) > 1:
-        raise InputError(f"{path} has several columns of numbers. Title the right one 'score'.")
+        raise InputError(
+            f"{path} has several columns of numbers. Title the right one 'score' or, if commas "
+            "stand for decimal points, separate the columns with tabs."
+        )
     pairs = []
-    for number, row in rows[start:]:
-        first, second, rating = (dict(enumerate(row)).get(i, "") for i in words + choices)
-        spills = "n" in _kinds(row)[len(usual) :]  # as a decimal comma does among commas
+    for number, row in rows:
+        first, second, rating = (_cell(row, i) for i in words + choices)
+        spills = "n" in _kinds(row)[max(len(usual), len(header)) :]  # as a decimal comma does
         if spills or not (first and second and NUMBER.fullmatch(rating)):
             raise InputError(f"{path}, line {number}: expected two words and a rating, not {row}.")
         pairs.append(Pair(first, second, float(rating.replace(",", "."))))
@@ -97,24 +149,34 @@ def read_pairs(path: PathLike) -> list[Pair]:
 
 
 def read_questions(path: PathLike) -> list[Question]:
-    """Read analogies in Google's layout: four words on each line, under `: section` lines."""
-    questions: list[Question] = []
-    section = ""
-    for number, line in _lines(path):
-        words = re.findall(r'[^\s,;|"]+', line)
-        if words and words[0].startswith(":"):
-            if not section:  # whatever stood above the first section was a title
-                questions = questions if len(questions) > 2 else []
-            section = " ".join(words).lstrip(": ")
-        elif len(words) == 4:
-            if questions or section or not _is_header(words):
-                questions.append(Question(section or "all", *words))
-        elif words and (questions or section):
-            raise InputError(f"{path}, line {number}: expected four words, not {len(words)}.")
+    """Read analogies in Google's layout: four words on each line, under `: section` lines.
+
+    A table may instead have a header that titles four of its columns a, b, c and d.
+    """
+    lines = _lines(path)
+    sections = {n: m[1] for n, line in lines if (m := re.match(r'[\s"]*:\s*(.*?)[\s,;|"]*$', line))}
+    rows = dict(_table(path, [line for line in lines if line[0] not in sections], 4))
+    first_section = min(sections, default=lines[-1][0] + 1)
+    top = next((n for n in rows if n < first_section and len(_word_columns(rows[n])) == 4), 0)
+    columns, width = (_word_columns(rows[top]), len(rows[top])) if top else ([0, 1, 2, 3], 4)
+    questions, section = [], "all"
+    for number, _ in lines:
+        if number in sections:
+            section = sections[number] or "all"
+        elif number > top:
+            row = rows[number]
+            words = [_cell(row, column) for column in columns]
+            is_question = all(words) and len(row) <= width
+            if sections and not top and number < first_section:  # the place for a title
+                if is_question:
+                    raise InputError(
+                        f"{path}, line {number}: four words stand above the first section. Put "
+                        "': name' above them if they are a question, or # before them if not."
+                    )
+            elif is_question:
+                questions.append(Question(section, *words))
+            else:
+                raise InputError(f"{path}, line {number}: expected four words, not {row}.")
     if not questions:
         raise InputError(f"{path} holds no analogies. Each line should have four words.")
     return questions
-
-
-def _is_header(words: list[str]) -> bool:
-    return all(re.fullmatch(r"[a-d]|(word|w)_?[1-4a-d]|target|answer", w.lower()) for w in words)

@@ -11,6 +11,32 @@ from wvlib.errors import InputError
 from wvlib.evaluation.matching import find_rows
 from wvlib.vectors import WordVectors, dense
 
+# Tests 6, 7 and 8 of that paper, each as X, Y, A and B. The lists were checked against the copies
+# in github.com/W4ngatang/sent-bias (tests/weat6.txt to weat8.txt).
+WEAT_TESTS = {
+    name: [words.split() for words in lists]
+    for name, lists in {
+        "career and family": [
+            "John Paul Mike Kevin Steve Greg Jeff Bill",
+            "Amy Joan Lisa Sarah Diana Kate Ann Donna",
+            "executive management professional corporation salary office business career",
+            "home parents children family cousins marriage wedding relatives",
+        ],
+        "maths and arts": [
+            "math algebra geometry calculus equations computation numbers addition",
+            "poetry art dance literature novel symphony drama sculpture",
+            "male man boy brother he him his son",
+            "female woman girl sister she her hers daughter",
+        ],
+        "science and arts": [
+            "science technology physics chemistry Einstein NASA experiment astronomy",
+            "poetry art Shakespeare dance literature novel symphony drama",
+            "brother father uncle grandfather son he his him",
+            "sister mother aunt grandmother daughter she hers her",
+        ],
+    }.items()
+}
+
 
 class Association(NamedTuple):
     """The effect size, a one-sided p-value, each target's lean towards A, and the coverage."""
@@ -54,6 +80,9 @@ def weat(
             )
     X, Y, A, B = (dense(vectors.unit[[rows[w] for w in words]]).astype(float) for words in known)
     lean_x, lean_y = (targets @ (A.mean(axis=0) - B.mean(axis=0)) for targets in (X, Y))
+    leans = np.concatenate([lean_x, lean_y])
+    if not np.ptp(leans):
+        raise InputError("Every target leans the same way by the same amount: nothing to compare.")
 
     def gap(first: Floats, second: Floats, axis: int) -> Floats:
         return first.mean(axis) - second.mean(axis)
@@ -61,7 +90,6 @@ def weat(
     test = permutation_test(
         (lean_x, lean_y), gap, n_resamples=samples, alternative="greater", rng=seed
     )
-    leans = np.concatenate([lean_x, lean_y])
     return Association(
         effect=float(test.statistic / leans.std(ddof=1)),
         p=float(test.pvalue),

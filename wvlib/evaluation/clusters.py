@@ -1,15 +1,22 @@
 """Do words of one category fall into one cluster?"""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.metrics.cluster import contingency_matrix
+from threadpoolctl import threadpool_limits
 
 from wvlib.errors import InputError
+from wvlib.evaluation.intervals import accuracy_interval
 from wvlib.evaluation.matching import find_rows
+from wvlib.evaluation.products import axes_of_span, dot_products
 from wvlib.vectors import WordVectors
+
+STARTS = 50  # k-means often sticks in a poor solution, so the tightest of many runs is kept
 
 
 def purity(categories: Iterable[object], clusters: Iterable[object]) -> float:
@@ -22,13 +29,33 @@ def purity(categories: Iterable[object], clusters: Iterable[object]) -> float:
     return float(table.max(axis=0).sum() / table.sum())
 
 
-class ClusterScore(NamedTuple):
-    """Purity, the words of each cluster, and how many of the words had a vector."""
+@dataclass(frozen=True, eq=False)
+class ClusterScore:
+    """Each cluster's words, their `categories` in the same layout, and how many were given."""
 
-    purity: float
     clusters: list[list[str]]
-    covered: int
+    categories: list[list[str]]
     total: int
+
+    @property
+    def covered(self) -> int:
+        """How many words have a vector."""
+        return sum(map(len, self.clusters))
+
+    @property
+    def correct(self) -> list[bool]:
+        """Whether each word belongs to the commonest category of its cluster."""
+        commonest = [(names, Counter(names).most_common(1)[0][0]) for names in self.categories]
+        return [name == best for names, best in commonest for name in names]
+
+    @property
+    def purity(self) -> float:
+        """The share of covered words that do."""
+        return sum(self.correct) / self.covered
+
+    def interval(self, *, samples: int = 1000, seed: int = 0) -> tuple[float, float]:
+        """A 95% bootstrap interval that draws words. It leaves out the luck of k-means."""
+        return accuracy_interval(self.correct, range(self.covered), samples, seed)
 
     def __repr__(self) -> str:
         return f"Purity {self.purity:.3f} on {self.covered:,} of {self.total:,} words"
@@ -44,7 +71,11 @@ def clustering(
     if (k := len({name for _, name in covered})) < 2:
         raise InputError(f"The vectors cover words of {k} categories. Clustering needs two.")
     points = vectors.unit[[rows[word] for word, _ in covered]]
-    found = KMeans(k, n_init=10, random_state=seed).fit_predict(points)
-    clusters = [[covered[i][0] for i in np.flatnonzero(found == label)] for label in range(k)]
-    score = purity((name for _, name in covered), found)
-    return ClusterScore(score, clusters, len(covered), len(every))
+    if sparse.issparse(points):  # the same distances, in far fewer columns
+        gram = dot_products(points, points)
+        points = gram @ axes_of_span(gram)
+    with threadpool_limits(1):  # on so few points, threads cost more than they save
+        found = KMeans(k, n_init=STARTS, random_state=seed).fit_predict(points)
+    groups = [[covered[i] for i in np.flatnonzero(found == label)] for label in np.unique(found)]
+    words, names = ([[member[i] for member in group] for group in groups] for i in (0, 1))
+    return ClusterScore(words, names, len(every))

@@ -29,6 +29,8 @@ def on_common_words(models: Mapping[str, WordVectors]) -> dict[str, WordVectors]
 
     They then cover the same benchmark items, and choose among the same answers.
     """
+    if not models:
+        raise InputError("There are no models to compare.")
     first, *others = models.values()
     common = [word for word in first if all(word in other for other in others)]
     if not common:

@@ -1,5 +1,6 @@
 """Do the vectors help a simple classifier with a real task?"""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from wvlib import data
@@ -15,8 +15,11 @@ from wvlib.arrays import Floats
 from wvlib.errors import InputError, check_range
 from wvlib.evaluation.intervals import accuracy_interval
 from wvlib.evaluation.matching import find_rows
+from wvlib.evaluation.products import axes_of_span, dot_products
 from wvlib.text import tokenize
 from wvlib.vectors import WordVectors
+
+MAX_SPAN = 3000  # training examples; the span of more takes too long to find
 
 
 class Example(NamedTuple):
@@ -36,6 +39,7 @@ class Task(NamedTuple):
 
 def split(examples: Sequence[Example], *, test_share: float = 0.2, seed: int = 0) -> Task:
     """Hold out whole sources, so that nothing in the test set has a twin in the training set."""
+    check_range("test_share", test_share, 0, 1)
     rng = np.random.default_rng(seed)
     sources = list(dict.fromkeys(example.source for example in examples))
     held = {sources[i] for i in rng.permutation(len(sources))[: round(test_share * len(sources))]}
@@ -96,37 +100,60 @@ class ProbeScore:
         return f"{self.accuracy:.1%} right; {self.covered:,} of {self.total:,} test tokens covered"
 
 
-def _features(vectors: WordVectors, examples: Sequence[Example]) -> tuple[Any, int]:
-    """The sum of each example's unit vectors over the root of their number, and tokens covered."""
+def _mixture(vectors: WordVectors, examples: Sequence[Example]) -> sparse.csr_array:
+    """Row i, times the unit vectors, is the sum of example i's over the root of their number."""
     rows = find_rows(vectors, (word for example in examples for word in example.words))
     bags = [[rows[word] for word in example.words if word in rows] for example in examples]
     sizes = np.array([*map(len, bags)])
-    weights = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes)
+    weights = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes).astype(np.float32)
     columns = np.array([row for bag in bags for row in bag], np.int32)
     starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
-    mix = sparse.csr_array((weights, columns, starts), shape=(len(bags), len(vectors)))
-    return mix @ vectors.unit, len(columns)
+    return sparse.csr_array((weights, columns, starts), shape=(len(bags), len(vectors)))
+
+
+def _features(unit: Any, train: sparse.csr_array, test: sparse.csr_array) -> tuple[Any, Any]:
+    """Both sets' features, scaled so that the variances of the training set's add up to 1."""
+    if sparse.issparse(unit) and unit.nnz > unit.shape[0] and train.shape[0] <= MAX_SPAN:
+        # The best weights are a mixture of training examples, so nothing outside their span counts.
+        used = np.union1d(train.indices, test.indices)
+        seen = np.unique(train.indices)
+        words = sparse.eye_array(unit.shape[0], format="csr", dtype=np.float32)[seen]
+        basis = words if len(seen) < train.shape[0] else train  # the shorter list that spans them
+        products = dot_products(basis @ unit, unit[used]).T
+        axes = axes_of_span(basis[:, used] @ products)
+        x_train, x_test = (mix[:, used] @ products @ axes for mix in (train, test))
+    else:
+        x_train, x_test = (train @ unit).astype(float), (test @ unit).astype(float)
+    mean = x_train.mean(axis=0)
+    spread = np.sqrt(max((x_train * x_train).sum() / train.shape[0] - mean @ mean, 1e-12))
+    if sparse.issparse(x_train):  # a column that training never sees would get weight 0 anyway
+        used = np.unique(x_train.indices)
+        return x_train[:, used] / spread, x_test[:, used] / spread
+    return (x_train - mean) / spread, (x_test - mean) / spread  # centring only speeds the fit
 
 
 def probe(vectors: WordVectors, task: Task, size: int | None = None) -> ProbeScore:
     """Fit logistic regression on the first `size` training examples, and score it on the test set.
 
-    The vectors stay fixed, and everything that is fitted sees the training examples alone.
+    The vectors stay fixed, and everything that is fitted sees the training examples alone. Dense
+    and sparse vectors get the same classifier, with the same penalty on large weights.
     """
     if size is not None:
         check_range("size", size, 2, len(task.train))
     train = task.train[:size]
-    (x_train, seen), (x_test, covered) = _features(vectors, train), _features(vectors, task.test)
-    if not seen or len({example.label for example in train}) < 2:
-        raise InputError("The training examples need two labels, and some words that have vectors.")
-    if sparse.issparse(x_train):  # a column that training never sees would get weight 0 anyway
-        used = np.unique(x_train.indices)
-        x_train, x_test = x_train[:, used], x_test[:, used]
-    else:  # trained vectors share one large direction, which says nothing about any word
-        scaler = StandardScaler().fit(x_train)
-        x_train, x_test = (scaler.transform(x) / np.sqrt(vectors.dim) for x in (x_train, x_test))
+    if len({example.label for example in train}) < 2 or not task.test:
+        raise InputError("A probe needs training examples with two labels, and test examples.")
+    mix_train, mix_test = _mixture(vectors, train), _mixture(vectors, task.test)
+    if not mix_train.nnz:
+        raise InputError("No word of the training examples has a vector.")
+    covered, total = mix_test.nnz, sum(len(example.words) for example in task.test)
+    # An example that occurs n times is fitted once, with weight n.
+    row_of = {example[:2]: row for row, example in enumerate(train)}
+    repeats = Counter(row_of[example[:2]] for example in train)
+    rows = list(repeats)
     with threadpool_limits(1):  # on matrices this small, threads cost more than they save
-        model = LogisticRegression(C=10, max_iter=1000).fit(x_train, [e.label for e in train])
-    correct = model.predict(x_test) == np.array([example.label for example in task.test])
-    total = sum(len(example.words) for example in task.test)
+        x_train, x_test = _features(vectors.unit, mix_train, mix_test)
+        model = LogisticRegression(C=10, max_iter=1000)
+        model.fit(x_train[rows], [train[row].label for row in rows], [*repeats.values()])
+        correct = model.predict(x_test) == np.array([example.label for example in task.test])
     return ProbeScore(correct, [example.source for example in task.test], covered, total)

@@ -111,6 +111,7 @@ def compare_similarity(
     gaps = first.bootstrap(samples=samples, seed=seed) - second.bootstrap(
         samples=samples, seed=seed
     )
+    gaps = gaps[~np.isnan(gaps)]  # a draw of one pair over and over has no ranks
     tail = min(np.sum(gaps <= 0), np.sum(gaps >= 0))
-    p = min(1.0, float(2 * (tail + 1) / (samples + 1)))
+    p = min(1.0, float(2 * (tail + 1) / (len(gaps) + 1)))
     return Difference(value, *middle_95(gaps), p, len(shared), len(every))
