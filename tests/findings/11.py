@@ -1,0 +1,58 @@
+# "Two thirds of the distinct words occur fewer than five times", "about 2% of the tokens"
+assert 0.63 < sum(shares["of distinct words"][:2]) < 0.7
+assert 0.015 < sum(shares["of tokens"][:2]) < 0.025
+# friendly has 26 n-grams and "shares 14 of them with friends"; of house's 14, "only <ho survives"
+assert len(subwords.ngrams("friendly")) == 26 and len(subwords.ngrams("house")) == 14
+assert len(set(subwords.ngrams("friendly")) & set(subwords.ngrams("friends"))) == 14
+assert set(subwords.ngrams("house")) & set(subwords.ngrams("hosue")) == {"<ho"}
+# The hash by hand is the library's; "About one n-gram in eight shares its bucket, just as ..."
+assert [*map(bucket, grams)] == by_library.tolist()
+assert 0.11 < collided < 0.14 and abs(collided - expected) < 0.005
+# "each of the four parts has the gradient (0, -0.5)"
+assert error < 1e-6 and np.allclose(d_Z, [0, -0.5])
+# "some twenty rows in place of one"
+assert 15 < sizes.mean() + 1 < 28
+
+
+def near(word, n=10, vectors=fasttext):
+    return set(dict(vectors.neighbors(word, n)))
+
+
+# "fastText gathers a word's family", and "strangers who look like family"
+assert {"violins", "violinist"} <= near("violin") and {"carpeted", "carpeting"} <= near("carpet")
+assert {"francesca", "francesco", "italy", "spain"} <= near("france", 15)
+assert not {"francesca", "francesco"} & near("france", vectors=skipgram)
+# "For a rare word the cosine is almost exactly 1"; "Only frequent words move far"
+assert np.median(spelt[counts[ranks] < 50]) > 0.995
+assert np.median(spelt[counts[ranks] > 5000]) < 0.95
+# "None of the next five words ... occurs"; "The first three ... land in sensible places"
+assert not any(word in vocabulary for word in unseen)
+assert "friendliest" in near("unfriendliest", 2) and "plastics" in near("microplastics")
+assert "currency" in near("cryptocurrency") and "blockage" in near("blockchain")
+# "the cosines are still high"
+assert fasttext.neighbors("brexit", 1)[0][1] > 0.6
+# "An extra letter at the end does little harm"; "parliment and hosue are lost"
+assert not any(word in fasttext for word in typos)
+assert "beautiful" in near("beautifull") and "tomato" in near("tomatoe")
+assert "environment" in near("enviroment")
+assert "parliament" not in near("parliment", 4) and "house" not in near("hosue", 4)
+# "nine letters or more nearly always survives"; "almost never found again"; "only about half"
+assert min(last[4:]) > 0.9 and max(middle[:4]) < 0.1 and 0.3 < middle[-1] < 0.7
+# "14 sections", of 8,869 semantic and 10,675 syntactic questions
+plain, sub = scores.values()
+assert len(sub.sizes) == 14 and (sub.semantic.total, sub.syntactic.total) == (8869, 10675)
+# "fastText wins them all", "from about a quarter right to more than half"
+gains = {s: sub.only(s).accuracy - plain.only(s).accuracy for s in sub.syntactic.sizes}
+assert len(gains) == 9 and min(gains.values()) > 0.03
+assert 0.2 < plain.syntactic.accuracy < 0.31 and sub.syntactic.accuracy > 0.5
+# "The largest gains are ... adverbs in -ly and opposites in un-"
+assert {"gram1-adjective-to-adverb", "gram2-opposite"} <= set(sorted(gains, key=gains.get)[-4:])
+# "both models get about one in ten", and the intervals "overlap widely"
+assert all(0.06 < score.semantic.accuracy < 0.16 for score in scores.values())
+assert sub.semantic.interval()[0] < plain.semantic.accuracy < sub.semantic.interval()[1]
+# Untrained: "about a quarter of the syntactic questions", "almost none of the semantic ones"
+assert 0.2 < spelling.syntactic.accuracy < 0.33 and spelling.semantic.accuracy < 0.02
+assert abs(spelling.syntactic.accuracy - plain.syntactic.accuracy) < 0.06
+# "Spelling alone scores near zero, and fastText is a little behind skip-gram"
+assert abs(ratings["untrained"].spearman) < 0.15
+assert 0 < ratings["skip-gram"].spearman - ratings["fastText"].spearman < 0.12
