@@ -15,7 +15,7 @@ import platformdirs
 
 from wvlib import data, formats
 from wvlib.corpus import Corpus
-from wvlib.files import PathLike, write_atomically
+from wvlib.files import PathLike, digest, write_atomically
 from wvlib.formats import npz
 from wvlib.text import find_files
 from wvlib.training import Model, Settings, fit
@@ -60,7 +60,7 @@ def corpus(part: str | None = None) -> Corpus:
         words = npz.pack_words(text.vocabulary.words)
         return {"words": words, "counts": text.vocabulary.counts, "ids": text.ids}
 
-    arrays = _cached("corpus", [*map(_digest, files)], read)
+    arrays = _cached("corpus", [*map(digest, files)], read)
     return Corpus(Vocabulary(npz.unpack_words(arrays["words"]), arrays["counts"]), arrays["ids"])
 
 
@@ -90,15 +90,10 @@ def google_vectors() -> WordVectors:
     return formats.load(data.path("word2vec_sample") / "pruned.word2vec.txt")
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 @cache
 def _code_digests() -> list[str]:
     here = Path(__file__).parent
-    return [_digest(file) for pattern in SOURCES.split() for file in sorted(here.glob(pattern))]
+    return [digest(file) for pattern in SOURCES.split() for file in sorted(here.glob(pattern))]
 
 
 def _cached(kind: str, key: object, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:

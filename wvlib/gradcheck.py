@@ -36,7 +36,7 @@ def check_gradients(
     the index and both values. So does a loss that is flat, against which zeros would pass.
 
     >>> x = np.array([1.0, 3.0])
-    >>> check_gradients(lambda x: (x**2).sum(), {"x": x}, {"x": x})
+    >>> check_gradients(lambda x: (x**2).sum(), {"x": x}, {"x": [2, 3]})
     Traceback (most recent call last):
     AssertionError: The gradient for x[1] is 3, but finite differences give 6.
     """

@@ -58,7 +58,7 @@ def factor_analysis(matrix: Any, k: int, *, seed: int = 0) -> tuple[Floats, Floa
     """The rows' scores on k factors, and the variance of each column's own noise."""
     matrix = _small_enough(matrix)
     check_range("k", k, 1, min(matrix.shape))
-    model = FactorAnalysis(k, tol=1.0, random_state=seed)
+    model = FactorAnalysis(k, random_state=seed)
     return model.fit_transform(matrix), model.noise_variance_
 
 

@@ -1,6 +1,7 @@
 """Tables and listings for the lectures. A word that is missing gets a line, not a traceback."""
 
 import inspect
+import textwrap
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
@@ -29,7 +30,7 @@ def has(vocabulary: Container[str], *words: str) -> bool:
 
 def source(function: Callable[..., Any]) -> Markdown:
     """A function's own source, so that what a lecture shows is what runs."""
-    return Markdown(f"```python\n{inspect.getsource(function).rstrip()}\n```")
+    return Markdown(f"```python\n{textwrap.dedent(inspect.getsource(function)).rstrip()}\n```")
 
 
 def table(
@@ -84,9 +85,10 @@ def concordance(
     places = np.flatnonzero(corpus.ids == corpus.vocabulary.id(word))
 
     def side(ids: Iterable[int]) -> list[str]:
-        return [corpus.vocabulary.words[i] for i in takewhile(lambda i: i != BREAK, ids)]
+        words = [corpus.vocabulary.words[i] for i in takewhile(lambda i: i != BREAK, ids)]
+        return [word for n, word in enumerate(words, 1) if len(" ".join(words[:n])) <= 42]
 
     for at in np.sort(np.random.default_rng(seed).permutation(places)[:n]):
         left = " ".join(side(corpus.ids[max(0, at - window) : at][::-1])[::-1])
         right = " ".join(side(corpus.ids[at + 1 : at + 1 + window]))
-        print(f"{left[-42:]:>42}  {mask or word.upper()}  {right[:42]}")
+        print(f"{left:>42}  {mask or word.upper()}  {right}")

@@ -62,7 +62,8 @@ def related(sense: Synset, relation: str) -> list[Synset]:
 def path_similarity(first: str, second: str, pos: str | None = None) -> float | None:
     """1 / (1 + links) for the closest senses of two words that share a part of speech, or None."""
     scores = [
-        a.path_similarity(b)
+        # Verbs have many roots, which a made-up one joins. Adjectives and adverbs have no tree.
+        a.path_similarity(b, simulate_root=part == "v")
         for part in pos or "nvar"
         for a in senses(first, part)
         for b in senses(second, part)

@@ -111,7 +111,11 @@ def imitate_sandbox() -> None:
     import scipy
 
     folders = [*site.getsitepackages(), site.getusersitepackages(), os.getcwd(), os.devnull]
-    folders += [os.path.dirname(os.__file__), str(Path(scipy.__file__).parents[1]), "/usr/share/zoneinfo"]
+    folders += [
+        os.path.dirname(os.__file__),
+        str(Path(scipy.__file__).parents[1]),
+        "/usr/share/zoneinfo",
+    ]
     allowed = [Path(folder).resolve() for folder in folders]
     refused = ("subprocess.Popen", "os.system", "os.fork", "os.exec", "os.mkdir", "socket.__new__")
 

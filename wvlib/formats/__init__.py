@@ -62,13 +62,13 @@ def load(path: PathLike, *, limit: int | None = None) -> WordVectors:
 
 def check_output(path: PathLike) -> None:
     """Refuse a path that `save` would refuse."""
-    if _suffix(path) not in WRITERS:
+    if _suffix(path) not in WRITERS or Path(path).name.lower().endswith(".npz.gz"):
         raise InputError(f"Cannot tell the format of {path}. End its name in {', '.join(WRITERS)}.")
     check_writable(path)
 
 
 def save(vectors: WordVectors, path: PathLike) -> None:
-    """Write atomically, in the format that the suffix names. Add `.gz` to compress."""
+    """Write atomically, in the format that the suffix names. word2vec's may end in `.gz`."""
     check_output(path)
     write = WRITERS[_suffix(path)]
     with write_atomically(path) as file:

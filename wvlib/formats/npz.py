@@ -1,8 +1,6 @@
 """Our own format: a numpy archive with no pickle in it. It keeps everything a WordVectors holds."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -68,5 +66,5 @@ def read(file: IO[bytes], limit: int | None) -> WordVectors:
             return from_arrays(arrays, limit)
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, MemoryError) as error:
+    except Exception as error:  # a damaged archive raises errors of a dozen kinds
         raise InputError(f"This is not a whole .npz file of word vectors ({error}).") from None

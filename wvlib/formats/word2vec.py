@@ -34,12 +34,11 @@ def _header(line: bytes) -> tuple[int, int] | None:
     return rows, dim
 
 
-def _assemble(words: list[bytes], matrix: Floats) -> WordVectors:
-    """Decode the words; of repeated ones, the first wins."""
+def _assemble(words: list[str], matrix: Floats) -> WordVectors:
+    """Of repeated words, the first wins."""
     first: dict[str, int] = {}
     for row, word in enumerate(words):
-        # The C tool cuts long words at a byte, not a character: final=False drops that stump.
-        first.setdefault(codecs.utf_8_decode(word, "strict", False)[0], row)
+        first.setdefault(word, row)
     return WordVectors(first, matrix if len(first) == len(words) else matrix[[*first.values()]])
 
 
@@ -93,10 +92,11 @@ def read_text(file: IO[bytes], limit: int | None) -> WordVectors:
         if dim == 0:
             raise InputError(f"Line {first[0]} should be a word and numbers, separated by spaces.")
     lines = islice(lines, limit)
-    words, blocks = [], []
+    words: list[str] = []
+    blocks = []
     while batch := list(islice(lines, NUMBERS_AT_ONCE // dim + 1)):
         more, block = _parse_lines(batch, dim)
-        words += more
+        words += map(bytes.decode, more)
         blocks.append(block)
     if claimed is not None:
         # One of fastText's official files is a row short. In a small file, that is damage.
@@ -128,7 +128,9 @@ def read_binary(file: io.BufferedReader, limit: int | None) -> WordVectors:
                 f"The header claims {claimed:,} words but only {row:,} can be read. "
                 "The file was cut short or damaged."
             )
-        words.append(block[at:space].lstrip(b"\n"))  # some writers end each vector with a newline
+        word = block[at:space].lstrip(b"\n")  # some writers end each vector with a newline
+        # The C tool cuts long words at a byte, not a character: final=False drops that stump.
+        words.append(codecs.utf_8_decode(word, "strict", False)[0])
         at = space + 1 + size
         numbers += block[space + 1 : at]
     if len(words) == claimed and (block[at:] + file.read(100)).strip():

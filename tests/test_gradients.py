@@ -1,0 +1,131 @@
+"""Every loss: its value against a formula written out, and its gradient against finite differences."""
+
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy import sparse
+
+from wvlib import Corpus, check_gradients, count_contexts, huffman_tree, losses, sampling
+from wvlib.training import Settings
+from wvlib.training.glove import Glove
+from wvlib.training.inputs import INPUTS, Hidden
+from wvlib.training.outputs import OUTPUTS
+from wvlib.training.predictive import Predictor
+
+CORPUS = Corpus.from_text("ab ba ab c ab dd\nc c ba\nab\ndd e ab ba")
+seeds = st.integers(0, 10_000)
+
+
+@given(seeds)
+def test_values_are_the_lectures_formulas(seed):
+    rng = np.random.default_rng(seed)
+    v, U, one_hot = rng.normal(size=(1, 3)), rng.normal(size=(5, 3)), np.eye(5)[[0]]
+    s = U @ v[0]
+    assert losses.perceptron_loss(v, U, one_hot).value == pytest.approx(s.max() - s[0])
+    assert losses.log_loss(v, U, one_hot).value == pytest.approx(
+        -np.log(np.exp(s[0]) / np.exp(s).sum())
+    )
+    by_hand = np.log(1 + np.exp(-s[0])) + np.log(1 + np.exp(s[1:])).sum()
+    assert losses.logistic_loss(v, U, one_hot).value == pytest.approx(by_hand)
+    x = np.array([[4.0, 0, 0, 200, 0]])
+    by_hand = (0.04**0.75 * (s[0] + 3 - np.log(4)) ** 2 + (s[3] + 3 - np.log(200)) ** 2) / 2
+    assert losses.glove_loss(
+        v, U, np.ones(1), np.full(5, 2), sparse.csr_array(x)
+    ).value == pytest.approx(by_hand)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", [losses.log_loss, losses.logistic_loss])
+def test_huge_scores_do_not_overflow(loss):
+    result = loss(np.float32([[100]]), np.float32([[100], [-100]]), np.float32([[0, 1]]))
+    assert result.value == pytest.approx(20_000)
+    assert result.d_scores.tolist() == [[1, -1]]
+
+
+def check_tables(tables, loss_and_gradients, rng):
+    """Finite differences on the very tables that the trainer updates."""
+
+    def run(inputs, outputs):
+        for table, matrix in zip(tables, (inputs, outputs), strict=True):
+            table.matrix = matrix
+            table.finish()
+        return loss_and_gradients()
+
+    at = {
+        name: rng.normal(size=t.matrix.shape)
+        for name, t in zip(("inputs", "outputs"), tables, strict=True)
+    }
+    found = {name: np.zeros_like(matrix) for name, matrix in at.items()}
+    for name, gradient in zip(at, run(**at)[-2:], strict=True):
+        found[name][gradient.rows] = gradient.values
+    assert all(gradient.any() for gradient in found.values())
+    check_gradients(lambda **given: run(**given)[0], at, found, tolerance=1e-5)
+
+
+@pytest.mark.parametrize(("model", "loss"), list(itertools.product(INPUTS, OUTPUTS)))
+def test_the_trainers_gradient_with_repeated_words(model, loss):
+    rng = np.random.default_rng(0)
+    settings = Settings(model=model, loss=loss, dim=3, window=2, buckets=7)
+    learner = Predictor(*settings.for_corpus(CORPUS))
+    blocks = learner.windows.blocks(learner.windows.cut([CORPUS.ids] * 4, rng)[:4])
+    check_tables(learner.tables, lambda: learner.gradients(0, blocks), rng)
+
+
+def test_gloves_gradient_with_both_biases():
+    learner = Glove(
+        CORPUS.vocabulary.words, count_contexts(CORPUS).astype(float), Settings(dim=3, x_max=2)
+    )
+    check_tables(learner.tables, lambda: learner.gradients(0, 0, 1), np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("window", [1, 5, 12])
+def test_blocks_weigh_pairs_and_noise_as_word2vec_does_on_average(window):
+    rng = np.random.default_rng(0)
+    corpus = Corpus.from_sequences(rng.choice(list("aaaaabbcd"), n) for n in (40, 3, 1, 25))
+    learner = Predictor(*Settings(window=window, subsample=0).for_corpus(corpus))
+    text = rng.permutation(learner.windows.cut([corpus.ids] * 4000, rng))
+    blocks = learner.windows.blocks(text[: len(text) // 2 * 2])
+    weights = learner.output.weights(blocks, Hidden(None, blocks.pairs, None))
+    one_hot, labels = np.eye(4)[blocks.ids], learner.output.labels
+    true, noise = (
+        (one_hot.mT @ (weights * part) @ one_hot).sum(0) / 4000 for part in (labels, 1 - labels)
+    )
+    counts = count_contexts(corpus, window=window, weighting="linear").toarray()
+    assert_allclose(true, counts, rtol=0.04, atol=0.03)
+    chances = sampling.noise_distribution(corpus.vocabulary.counts)
+    assert_allclose(noise, 5 * np.outer(counts.sum(1), chances), rtol=0.05)
+
+
+@given(st.lists(st.integers(1, 100), min_size=2, max_size=30), seeds)
+def test_hierarchical_softmax_sums_to_one_and_is_near_the_entropy(counts, seed):
+    rng = np.random.default_rng(seed)
+    tree, v, U = (
+        huffman_tree(np.array(counts)),
+        rng.normal(size=(1, 3)),
+        rng.normal(size=(len(counts), 3)),
+    )
+    costs = [
+        losses.logistic_loss(v, U[nodes], turns, real).value
+        for nodes, turns, real in zip(*tree, strict=True)
+    ]
+    assert np.exp(-np.array(costs)).sum() == pytest.approx(1)
+    p = np.array(counts) / sum(counts)
+    assert -1e-9 <= p @ tree.on_path.sum(axis=1) + p @ np.log2(p) < 1
+
+
+@pytest.mark.parametrize(
+    ("loss", "gradient", "message"),
+    [
+        (lambda x: (x**2).sum(), [2, -6], r"x\[1\] is -6, but finite differences give 6"),
+        (lambda x: (x**2).sum(), [np.nan, 6], r"x\[0\] is nan"),
+        (lambda x: (x**2).sum(), [[2, 6]], "has shape"),
+        (lambda x: 0.0, [0, 0], "flat"),
+    ],
+)
+def test_the_checker_names_what_is_wrong(loss, gradient, message):
+    with pytest.raises(AssertionError, match=message):
+        check_gradients(loss, {"x": [1, 3]}, {"x": gradient})

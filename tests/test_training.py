@@ -1,0 +1,149 @@
+import threading
+
+import numpy as np
+import pytest
+from gensim.models.fasttext import ft_ngram_hashes
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wvlib
+from wvlib import Corpus, InputError, course, subwords
+from wvlib.training import progress
+
+METHODS = [
+    *({"model": model} for model in ("skipgram", "cbow", "fasttext", "glove", "svd")),
+    *({"loss": loss} for loss in ("hierarchical", "softmax", "nce")),
+]
+
+
+def topics(words, tokens, line=10, one_line=False):
+    """Text in which each stretch of `line` tokens keeps to one of five topics: word % 5."""
+    rng = np.random.default_rng(0)
+    zipf = 1 / np.arange(1, words // 5 + 1)
+    ids = 5 * rng.choice(len(zipf), (tokens // line, line), p=zipf / zipf.sum())
+    ids += rng.integers(5, size=(len(ids), 1))
+    ids = np.pad(ids.reshape(1, -1) if one_line else ids, [(0, 0), (0, 1)], constant_values=-1)
+    return Corpus.from_ids([*map(str, range(words))], [ids.ravel()])
+
+
+def same_topic(vectors):
+    """The share of words whose nearest neighbour has their topic. Chance gives a fifth."""
+    return np.mean([int(word) % 5 == int(vectors.neighbors(word, 1)[0][0]) % 5 for word in vectors])
+
+
+@pytest.mark.parametrize("method", METHODS, ids=str)
+def test_every_method_learns_and_threads_change_nothing(method):
+    corpus = topics(600, 200_000)
+    one, *more = (wvlib.fit(corpus, dim=16, epochs=5, threads=n, **method) for n in (1, 2, 3))
+    assert same_topic(one.vectors) > 0.95
+    assert not one.losses or one.losses[-1] < one.losses[0]
+    for other in more:
+        assert np.array_equal(one.vectors.matrix, other.vectors.matrix)
+        assert one.losses == other.losses
+
+
+def test_gloves_threads_change_nothing_on_a_large_matrix():
+    corpus = topics(3000, 300_000)
+    one, three = (wvlib.train(corpus, model="glove", dim=8, epochs=2, threads=n) for n in (1, 3))
+    assert np.array_equal(one.matrix, three.matrix)
+
+
+def test_the_perceptron_learns_topics():
+    assert same_topic(wvlib.train(topics(50, 20_000), loss="perceptron")) > 0.6
+
+
+def test_another_seed_gives_other_vectors():
+    a, b = (wvlib.train(topics(50, 500), epochs=2, seed=seed).matrix for seed in (1, 2))
+    assert not np.allclose(a, b)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("shape", "settings"),
+    [
+        ((50, 1_000_000), {}),
+        ((50, 1_000_000), {"subsample": 0, "model": "cbow"}),
+        ((50, 400_000), {"subsample": 0, "window": 20}),
+        ((50, 400_000), {"window": 1}),
+        ((50, 400_000), {"dim": 300}),
+        ((500, 200_000, 3), {}),
+        ((500, 2_200_000, 50, True), {"epochs": 1}),
+        ((25, 200), {}),
+    ],
+    ids=str,
+)
+def test_hard_corpora_give_no_junk(shape, settings):
+    assert same_topic(wvlib.train(topics(*shape), **settings)) > 0.95
+
+
+@pytest.mark.parametrize("method", METHODS, ids=str)
+def test_ten_words_are_enough(method):
+    vectors = wvlib.train(
+        Corpus.from_text("the cat eats\nthe dog eats\nold cars drive slowly"), **method
+    )
+    assert vectors.matrix.shape == (8, 100)
+    assert vectors.neighbors("cat", 1)[0][0] == "dog"
+
+
+@pytest.mark.parametrize("model", ["skipgram", "glove", "svd"])
+def test_one_word_on_each_line_is_an_error_not_junk(model):
+    with pytest.raises(InputError, match="No two words"):
+        wvlib.train(Corpus.from_text("a\nb\nc\n" * 10), model=model, epochs=2)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"dim": 0}, "dim must be between"),
+        ({"window": 2.5}, "whole number"),
+        ({"subsample": float("nan")}, "subsample"),
+        ({"model": "word2vec"}, "skipgram, cbow"),
+        ({"model": "glove", "loss": "nce"}, "takes no loss"),
+        ({"min_count": 9}, "lower min_count"),
+        ({"threads": 0}, "threads"),
+    ],
+)
+def test_bad_settings_are_named(settings, cause):
+    with pytest.raises(InputError, match=cause):
+        wvlib.train(Corpus.from_text("a b c"), **settings)
+
+
+def test_an_interrupt_leaves_no_thread_running(monkeypatch):
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(progress.Progress, "report", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        wvlib.train(topics(50, 1_000_000), epochs=10_000, threads=2)
+    assert not [thread for thread in threading.enumerate() if "ThreadPool" in thread.name]
+
+
+@given(st.text("aßéя我😀", min_size=1, max_size=10))
+def test_ngram_hashes_are_gensims(word):
+    buckets, _ = subwords.ngram_buckets([word])
+    assert sorted(buckets.tolist()) == sorted(ft_ngram_hashes(word, 3, 6, subwords.BUCKETS))
+
+
+def test_fasttext_builds_unseen_words_after_loading(tmp_path):
+    text = "walking walked walker road path\n" * 50 + "größer größte größe zahl menge\n" * 50
+    trained = wvlib.train(Corpus.from_text(text), model="fasttext", dim=10, epochs=100)
+    trained.save(tmp_path / "v.npz")
+    loaded = wvlib.load(tmp_path / "v.npz")
+    assert np.array_equal(loaded["walks"], trained["walks"])
+    assert loaded.neighbors("größeren", 1)[0][0].startswith("größ")
+    with pytest.raises(wvlib.UnknownWordError):
+        loaded["qqqq"]
+
+
+def test_the_cache_follows_content_and_settings_and_survives_damage(tmp_path, monkeypatch):
+    monkeypatch.setenv("WV_MODEL_DIR", str(tmp_path / "models"))
+    monkeypatch.setenv("WV_CORPUS", str(path := tmp_path / "text.txt"))
+    path.write_text("a b c a b")
+    first = course.model(course.corpus(), epochs=3)
+    assert course.model(course.corpus(), epochs=3).seconds == first.seconds
+    assert course.vectors(course.corpus(), epochs=3, dim=4).dim == 4
+    for file in (tmp_path / "models").iterdir():
+        file.write_bytes(file.read_bytes()[:200])
+    assert np.array_equal(course.vectors(course.corpus(), epochs=3).matrix, first.vectors.matrix)
+    path.write_text("x y z x y")
+    assert course.vectors(course.corpus(), epochs=3).words == ["x", "y", "z"]
