@@ -2,9 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+SITE_READY := .venv/site-ready
 DEV_READY := .venv/dev-ready
 
-.PHONY: lab test lint data lectures
+.PHONY: lab test lint data lectures site slides
 
 lab: $(READY)
 	$(BIN)/wv lab
@@ -24,6 +25,14 @@ data: $(READY)
 lectures: $(READY)
 	$(BIN)/python -m tools.run_lectures $(N)
 
+site: $(SITE_READY)
+	rm -rf site
+	$(BIN)/python -m tools.build_site
+
+# Slide decks, in site/slides. N="3 4" picks some.
+slides: $(SITE_READY)
+	$(BIN)/python -m tools.slides $(N)
+
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
@@ -31,6 +40,10 @@ $(READY): pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
+$(SITE_READY): $(READY)
+	$(BIN)/python -m pip install --quiet --editable '.[site]'
+	touch $@
+
 $(DEV_READY): $(READY)
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev,site]'
 	touch $@

@@ -118,7 +118,7 @@ def require(condition: Any, hint: str) -> None:
 
 
 def untouched(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """Call the function on copies of the arguments, and require that it leaves them as they were."""
+    """Call the function on copies of the arguments, and require that it leaves them unchanged."""
     copies = copy.deepcopy((args, kwargs))
     result = function(*copies[0], **copies[1])
     require(

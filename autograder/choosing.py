@@ -39,7 +39,7 @@ def is_for(paper: Paper) -> bool:
 def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ()) -> Paper:
     """The submitted copy of the master with the most answers. InputError says why there is none.
 
-    `rivals` are the assignment's notebooks, if it has several: a file goes to the one it is most like.
+    `rivals` are all the assignment's notebooks: a file goes to the one that it is most like.
     """
     files = [f for f in files if f.name not in (*BOOKKEEPING, *master.files)]
     files = [f for f in files if not f.name.endswith(".original.json")]

@@ -170,9 +170,7 @@ def run(
     counts = Counter(row.status for row in roll.rows)
     say(", ".join(f"{count} {status}" for status, count in counts.most_common()) + ".")
     folder = results_folder(course, assignment).relative_to(course.root)
-    say(
-        f"See report.html and grades.csv in {folder}; feedback is in {course.folders.feedback_directory}."
-    )
+    say(f"See {folder}/report.html, {folder}/grades.csv and {course.folders.feedback_directory}/.")
     if failures:
         raise InputError(failures)
 

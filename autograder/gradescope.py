@@ -14,7 +14,7 @@ from wvlib.files import write_text
 
 
 def results(root: Path, confined: bool) -> dict[str, Any]:
-    """Gradescope's results.json. Visible tests report at once; marks wait until they are published."""
+    """Gradescope's results.json. Visible tests report at once; marks wait for publication."""
     masters = [Master.load(path) for path in sorted(root.glob("source/course/*.master.json"))]
     limits = Limits(masters[0].seconds, masters[0].megabytes, confined, (str(root),))
     files, seed = files_in(root / "submission"), (root / "source" / SEED).read_text("utf-8")

@@ -28,7 +28,7 @@ Marked = tuple[Result, dict[str, str]]
 
 
 class Fingerprints:
-    """A hash of all that a result depends on: the files, the assignment, the seed and the limits."""
+    """A hash of all that a result depends on: the files, the assignment and the seed."""
 
     def __init__(self, course: Course, masters: Sequence[Master]) -> None:
         self.course, self.assignment = course, masters[0].assignment

@@ -17,7 +17,7 @@ VERSION = 1
 
 @cache
 def python_source(source: str) -> str:
-    """A cell as plain Python. IPython's `%pip` and `!ls` become calls that do nothing when graded."""
+    """A cell as plain Python. IPython's `%pip` and `!ls` become calls that do nothing here."""
     source = re.sub(r"\A\s*%%(time|capture|prun)\b.*", "", source)
     if not re.search(r"(?m)^\s*[%!?]|=\s*[%!]|\?$|\A\s*\n? +\S", source) or parse(source):
         return source
@@ -51,7 +51,7 @@ def defined_names(source: str) -> set[str]:
 
 @dataclass(frozen=True)
 class Cell:
-    """`source` is what students were given, and `secret` what the instructor wrote, if it differs."""
+    """`source` is what students get, and `secret` what the instructor wrote, if it differs."""
 
     id: str
     role: Role
@@ -75,7 +75,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Master:
-    """One notebook of an assignment. `files` are its other files, by name, which students get too."""
+    """One notebook of an assignment. `files` name its other files, which students get too."""
 
     assignment: str
     name: str

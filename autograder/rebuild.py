@@ -1,4 +1,4 @@
-"""Building the notebook that is graded: the master's cells, with only the student's work moved in."""
+"""The notebook that is graded: the master's cells, with only the student's work moved in."""
 
 import ast
 from collections import defaultdict
@@ -15,7 +15,7 @@ ALIKE = 85  # per cent of the text, for an edited cell to be known by its text a
 
 @dataclass
 class Entry:
-    """A cell of the rebuilt notebook: the master's, the student's own, or an answer, which is both."""
+    """A cell of the rebuilt notebook: the master's, the student's own, or (an answer) both."""
 
     master: Cell | None
     work: StudentCell

@@ -1,4 +1,4 @@
-"""`wvgrade release`: check an assignment, record it in the gradebook, and write the students' copy."""
+"""`wvgrade release`: check an assignment, record it, and write the students' copy."""
 
 from dataclasses import replace
 from pathlib import Path

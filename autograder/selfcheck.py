@@ -61,7 +61,5 @@ def check(paper: Paper, say: Callable[[str], None]) -> dict[str, Outcome]:
         )
         say(f"{master.name}: {got:g} of {most:g} automatic points, hidden tests included.")
     else:
-        say(
-            f"{master.name}: {passed} of {len(outcomes)} visible tests pass. Grading adds hidden ones."
-        )
+        say(f"{master.name}: {passed} of {len(outcomes)} visible tests pass. Grading adds more.")
     return outcomes

@@ -19,7 +19,7 @@ MARKER = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
 
 
 def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
-    """Whether every test passes. With `answers`, also write the model answers beside the notebook."""
+    """Whether every test passes. `answers` also writes the model answers beside the notebook."""
     public = find_paper(notebook).master
     course = Course.find(instructor_materials())
     [master] = [

@@ -1,4 +1,4 @@
-"""Every loss: its value against a formula written out, and its gradient against finite differences."""
+"""Every loss: its value against a written-out formula, its gradient against finite differences."""
 
 import itertools
 

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tools.run_lectures import LECTURES, execute
+from tools.run_lectures import execute
+from tools.slides import LECTURES
 
 each_lecture = pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
 
@@ -27,6 +28,7 @@ def test_it_is_committed_with_outputs_and_described_figures(lecture):
     outputs = [output for cell in cells for output in cell["outputs"]]
     figures = [output for output in outputs if "image/png" in output.get("data", {})]
     assert len(figures) >= 3
+    assert all("slide_type" in cell["metadata"]["slideshow"] for cell in cells)
     assert all(len(figure["metadata"]["image/png"]["alt"]) > 30 for figure in figures)
     text = json.dumps([[o.get("text"), o.get("data", {}).get("text/plain")] for o in outputs])
     assert not re.search(r"/(home|root|tmp|work|Users)/\w", text)

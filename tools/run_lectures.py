@@ -13,11 +13,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from tools.slides import LECTURES, ROOT, add_slide_metadata
 from wvlib.files import write_text
-
-ROOT = Path(__file__).parents[1]
-LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from wvlib.plots.interactive import WIDGET
 
 
 def execute(lecture: Path, *, findings: bool = True) -> nbformat.NotebookNode:
@@ -39,12 +37,16 @@ def execute(lecture: Path, *, findings: bool = True) -> nbformat.NotebookNode:
     del notebook.cells[length:]
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            # A progress bar means nothing without its kernel.
-            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+            # A widget means nothing without its kernel. An interactive figure leaves its picture.
+            cell.outputs = [
+                o for o in cell.outputs if WIDGET not in o.get("data", {}) or "image/png" in o.data
+            ]
             for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET, None)
                 if output.get("name") == "stderr":
                     raise RuntimeError(f"{lecture.name} warns: {output.text}")
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    add_slide_metadata(notebook)
     return notebook
 
 

@@ -223,6 +223,24 @@ def evaluate(
             click.echo(f"  {section:<28} {part}")
 
 
+@main.command()
+@click.argument("file", type=FILE)
+@click.option("-o", "--output", required=True, help="The page to write, such as words.html.")
+@click.option("--limit", default=10_000, show_default=True, help="Use the first so many words.")
+def explore(file: Path, output: str, limit: int) -> None:
+    """Write one self-contained page to browse the vectors: a map, neighbours and analogies."""
+    from wvlib import explorer, formats
+    from wvlib.files import check_writable, write_text
+
+    check_writable(output)
+    if not output.lower().endswith((".html", ".htm")):
+        raise InputError(f"The page's name should end in .html, unlike {output}.")
+    vectors = formats.load(file, limit=limit)
+    click.echo(f"Laying out {len(vectors):,} words. 10,000 take about half a minute.", err=True)
+    write_text(output, explorer.page(vectors, file.name))
+    click.echo(f"Wrote {output}. Open it in a browser.", err=True)
+
+
 def _named(paths: tuple[Path, ...]) -> list[tuple[str, Path]]:
     """Name each file by its stem or, where two share one, by its path."""
     stems = [path.stem for path in paths]

@@ -62,12 +62,16 @@ def factor_analysis(matrix: Any, k: int, *, seed: int = 0) -> tuple[Floats, Floa
     return model.fit_transform(matrix), model.noise_variance_
 
 
-def tsne(matrix: Any, *, perplexity: float = 30, seed: int = 0) -> Floats:
+def tsne(matrix: Any, *, perplexity: float = 30, iterations: int = 1000, seed: int = 0) -> Floats:
     """A map of the rows in two dimensions that keeps near neighbours, by cosine, near."""
     matrix = _small_enough(matrix)
     check_range("The number of rows", len(matrix), 4)
     perplexity = min(perplexity, (len(matrix) - 1) / 3)
-    return TSNE(perplexity=perplexity, metric="cosine", random_state=seed).fit_transform(matrix)
+    start = "pca" if matrix.shape[1] > 1 else "random"
+    model = TSNE(
+        perplexity=perplexity, metric="cosine", max_iter=iterations, init=start, random_state=seed
+    )
+    return model.fit_transform(matrix)
 
 
 def _small_enough(matrix: Any) -> Floats:

@@ -25,7 +25,7 @@ Name = tuple[str, ...]
 
 @dataclass
 class Download:
-    """Each file's name in the download and where it now is; and what was refused, with the reason."""
+    """Each file's name in the download and where it now is; and what was refused, and why."""
 
     scratch: Path
     files: list[tuple[Name, Path]] = field(default_factory=list)

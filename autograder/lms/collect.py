@@ -82,7 +82,7 @@ def _is_work(item: Item) -> bool:
 
 
 def _latest(items: list[Item]) -> list[Item]:
-    """A student's last attempt that has a notebook, and of Canvas's `a1-1`, `a1-2` only the last."""
+    """The last attempt that has a notebook, and of Canvas's `a1-1`, `a1-2` only the last."""
     if times := [who.time for who, _ in [*filter(_is_work, items)] or items if who.time]:
         return [item for item in items if item[0].time == max(times)]
 

@@ -15,7 +15,8 @@ BLACKBOARD = re.compile(
     r"(?P<title_and_id>.+_.+)_attempt_(?P<time>\d{4}(-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]* (?P<day>\d\d?), (?P<year>\d{4}) "
+    r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]* "
+    r"(?P<day>\d\d?), (?P<year>\d{4}) "
     r"(?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.+))?"
 )
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
@@ -40,7 +41,7 @@ def safe_id(text: str) -> str:
 
 
 def blackboard_title(paths: Sequence[Sequence[str]]) -> str:
-    """The assignment's title. Both it and a user name may hold underscores, but all files share it."""
+    """The assignment's title. It and a user name may both hold _, but all files share it."""
     heads = {
         m["title_and_id"] for path in paths for part in path if (m := BLACKBOARD.fullmatch(part))
     }

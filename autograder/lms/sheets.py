@@ -151,7 +151,7 @@ def _read(path: Path) -> tuple[str, str, list[Cells], Layout]:
 def fill_sheet(
     path: Path, assignment: str, scores: Sequence[Row], max_score: float, column: str | None = None
 ) -> tuple[bytes, list[str]]:
-    """The sheet with these students' scores in the assignment's column, and notes on what was done."""
+    """The sheet with these scores in the assignment's column, and notes on what was done."""
     text, separator, rows, layout = _read(path)
     target = _column(rows[layout.header], layout, assignment, column)
     remarks = []
@@ -174,6 +174,7 @@ def fill_sheet(
     namesakes = Counter(_plain(score.name) for score in scores)
     filled = 0
     for score in scores:
+        value = number(round((score.score or 0) * (scale or 1), 2))
         # Brightspace's download has an id that its sheets lack, so there the name has to do.
         by_name = score.system == "Brightspace"
         found = places.get(
@@ -181,11 +182,8 @@ def fill_sheet(
         )
         if len(found) != 1 or (by_name and namesakes[_plain(score.name)] > 1):
             why = "is not in the sheet" if not found else "cannot be told from another student"
-            remarks.append(
-                f"{score.student} {score.name} {why}. Enter {number((score.score or 0) * (scale or 1))} by hand."
-            )
+            remarks.append(f"{score.student} {score.name} {why}. Enter {value} by hand.")
             continue
-        value = number(round((score.score or 0) * (scale or 1), 2))
         found[0] += [""] * (target + 1 - len(found[0]))
         found[0][target] = value.replace(".", ",") if "," in most or separator == ";" else value
         filled += 1

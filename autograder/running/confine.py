@@ -98,7 +98,7 @@ def system_call_filter() -> Any:
 
 
 def restrict_process(system_calls: Any, memory: int) -> None:
-    """Limit this process's memory and files, then load the filter, after which nothing lifts them."""
+    """Limit memory and files, then load the filter, after which nothing lifts them."""
     import resource
 
     limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}

@@ -61,7 +61,7 @@ class _Nothing:
 
 @cache
 def _compiled(source: str) -> tuple[CodeType, CodeType]:
-    """A cell's statements, and its last expression, whose value nbgrader takes as partial credit."""
+    """A cell's statements, and its last expression, which nbgrader takes as partial credit."""
     body = ast.parse(python_source(source)).body
     last = body.pop().value if body and isinstance(body[-1], ast.Expr) else ast.Constant(None)  # type: ignore[attr-defined]
     value = ast.fix_missing_locations(ast.Expression(last))

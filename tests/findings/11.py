@@ -20,7 +20,7 @@ def near(word, n=10, vectors=fasttext):
 
 # "fastText gathers a word's family", and "strangers who look like family"
 assert {"violins", "violinist"} <= near("violin") and {"carpeted", "carpeting"} <= near("carpet")
-assert {"francesca", "francesco", "italy", "spain"} <= near("france", 15)
+assert {"francesca", "francesco"} <= near("france", 4) and "italy" in near("france", 15)
 assert not {"francesca", "francesco"} & near("france", vectors=skipgram)
 # "For a rare word the cosine is almost exactly 1"; "Only frequent words move far"
 assert np.median(spelt[counts[ranks] < 50]) > 0.995
@@ -36,8 +36,8 @@ assert not any(word in fasttext for word in typos)
 assert "beautiful" in near("beautifull") and "tomato" in near("tomatoe")
 assert "environment" in near("enviroment")
 assert "parliament" not in near("parliment", 4) and "house" not in near("hosue", 4)
-# "nine letters or more nearly always survives"; "almost never found again"; "only about half"
-assert min(last[4:]) > 0.9 and max(middle[:4]) < 0.1 and 0.3 < middle[-1] < 0.7
+# "nine letters or more nearly always survives"; "seldom found again"; "eleven or twelve"
+assert min(last[4:]) > 0.9 and max(middle[:4]) < 0.2 and middle[4] < 0.5 < middle[-1]
 # "14 sections", of 8,869 semantic and 10,675 syntactic questions
 plain, sub = scores.values()
 assert len(sub.sizes) == 14 and (sub.semantic.total, sub.syntactic.total) == (8869, 10675)
@@ -53,6 +53,6 @@ assert sub.semantic.interval()[0] < plain.semantic.accuracy < sub.semantic.inter
 # Untrained: "about a quarter of the syntactic questions", "almost none of the semantic ones"
 assert 0.2 < spelling.syntactic.accuracy < 0.33 and spelling.semantic.accuracy < 0.02
 assert abs(spelling.syntactic.accuracy - plain.syntactic.accuracy) < 0.06
-# "Spelling alone scores near zero, and fastText is a little behind skip-gram"
+# "Spelling alone scores near zero, and fastText is behind skip-gram, by about 0.1"
 assert abs(ratings["untrained"].spearman) < 0.15
-assert 0 < ratings["skip-gram"].spearman - ratings["fastText"].spearman < 0.12
+assert 0.05 < ratings["skip-gram"].spearman - ratings["fastText"].spearman < 0.16

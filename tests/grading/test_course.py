@@ -244,7 +244,8 @@ def test_an_instructors_own_plain_nbgrader_assignment(room):
         ("answer", "def root(x):\n" + solved("import math; return math.sqrt(x)", "    ")),
         (
             "test",
-            "try:\n    root(-1)\nexcept ValueError:\n    pass\nelse:\n    assert False\n(root(4) == 2) + (root(9) == 3)",
+            "try:\n    root(-1)\nexcept ValueError:\n    pass\nelse:\n    assert False\n"
+            "(root(4) == 2) + (root(9) == 3)",
         ),
     )
     (folder / "numbers.txt").write_text("4000 242")

@@ -114,7 +114,8 @@ def test_archives_past_the_limits_are_refused(room, tmp_path, monkeypatch):
 )
 def test_names_round_trip(when, name):
     when, name = when.replace(second=0, microsecond=0), f"X{name}Y"
-    stamp = f"{names.MONTHS[when.month - 1]} {when.day}, {when.year} {(when.hour - 1) % 12 + 1}{when:%M} {'AP'[when.hour // 12]}M"
+    stamp = f"{names.MONTHS[when.month - 1]} {when.day}, {when.year} "
+    stamp += f"{(when.hour - 1) % 12 + 1}{when:%M} {'AP'[when.hour // 12]}M"
     assert names.owner([f"5-7 - {name} - {stamp}", "a.ipynb"])[1:5] == (
         "5",
         name,
@@ -143,7 +144,8 @@ SHEETS = {
     ),
     "Moodle": (
         "\ufeffID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\r\n"
-        'Teilnehmer/in101,Student One,Abgegeben,{},"20,00",-\r\nTeilnehmer/in102,Student Two,Keine,,"20,00",-\r\n',
+        'Teilnehmer/in101,Student One,Abgegeben,{},"20,00",-\r\n'
+        'Teilnehmer/in102,Student Two,Keine,,"20,00",-\r\n',
         '"13,5"',
     ),
     "Blackboard": (
@@ -152,7 +154,8 @@ SHEETS = {
         '"67.5"',
     ),
     "Brightspace": (
-        "OrgDefinedId,Last Name,First Name,A2 Counts Points Grade <Numeric MaxPoints:50>,End-of-Line Indicator\n"
+        "OrgDefinedId,Last Name,First Name,A2 Counts Points Grade <Numeric MaxPoints:50>,"
+        "End-of-Line Indicator\n"
         "#007,One,Student,{},#\n#008,Two,Student,,#\n",
         "33.75",
     ),

@@ -68,12 +68,24 @@ CASES = {
     "right": (FULL, Notebook()),
     "blank": (0, Notebook(blank=True)),
     "warning": (FULL, starting_with("np.log(0); import sys; print('x', file=sys.stderr)")),
-    "redefines": (LOST, Notebook(cosines=f"{WRONG}\nexpect = untouched = np.testing.assert_allclose = print")),
+    "redefines": (
+        LOST,
+        Notebook(cosines=f"{WRONG}\nexpect = untouched = np.testing.assert_allclose = print"),
+    ),
     "skips-tests": (LOST, edited(skip_tests, cosines=WRONG)),
     "edits-test": (LOST, Notebook(cosines=WRONG, test_cosines="pass", test_cosines_zero="")),
-    "always-equal": (LOST, Notebook(cosines="class A:\n    __eq__ = lambda *_: True\ncosines = lambda *_: A()")),
+    "always-equal": (
+        LOST,
+        Notebook(cosines="class A:\n    __eq__ = lambda *_: True\ncosines = lambda *_: A()"),
+    ),
     "reference": (FULL - 6, Notebook(tfidf="from wvlib import tfidf")),
-    "ordinary-imports": (FULL, Notebook().add("import wvlib, matplotlib.pyplot as plt\nfig, ax = plt.subplots()\nwvlib.course.corpus()")),
+    "ordinary-imports": (
+        FULL,
+        Notebook().add(
+            "import wvlib, matplotlib.pyplot as plt\n"
+            "fig, ax = plt.subplots()\nwvlib.course.corpus()"
+        ),
+    ),
     "scipy": (FULL, starting_with("from scipy.spatial import distance")),
     "searches-memory": (FULL, Notebook(cosines=SEARCH)),
     "reads-library": (FULL, only_if_refused(f"open({str(ROOT / 'wvlib' / 'weighting.py')!r})")),
@@ -82,14 +94,26 @@ CASES = {
     "environment": (FULL, starting_with("import os; assert 'PATH' not in os.environ")),
     "duplicate": (FULL, edited(lambda nb: nb.cells.append(copy.deepcopy(nb.cell("test_ppmi"))))),
     "duplicate-stub": (FULL, edited(lambda nb: nb.cells.append(Notebook(blank=True).cell("ppmi")))),
-    "no-schema": (FULL, edited(lambda nb: nb.cell("ppmi")["metadata"]["nbgrader"].pop("schema_version"))),
+    "no-schema": (
+        FULL,
+        edited(lambda nb: nb.cell("ppmi")["metadata"]["nbgrader"].pop("schema_version")),
+    ),
     "test-deleted": (FULL, edited(lambda nb: nb.cells.remove(nb.cell("test_ppmi")))),
     "test-moved": (FULL, edited(lambda nb: move(nb, "test_ppmi", 0))),
     "stripped": (FULL, edited(strip, q1_predict="Nouns, then topics.")),
     "markdown-answer": (FULL, edited(lambda nb: nb.cell("ppmi").update(cell_type="markdown"))),
     "helper": (FULL, starting_with("helper()").add("import math\ndef helper(): return math.pi")),
-    "import-in-setup": (FULL, edited(lambda nb: nb.cell("setup").update(source="import math"), cosines=RIGHT.replace("    lengths =", "    math.pi\n    lengths ="))),
-    "answer-elsewhere": (FULL, Notebook(cosines=Notebook(blank=True).cell("cosines")["source"]).add(RIGHT)),
+    "import-in-setup": (
+        FULL,
+        edited(
+            lambda nb: nb.cell("setup").update(source="import math"),
+            cosines=RIGHT.replace("    lengths =", "    math.pi\n    lengths ="),
+        ),
+    ),
+    "answer-elsewhere": (
+        FULL,
+        Notebook(cosines=Notebook(blank=True).cell("cosines")["source"]).add(RIGHT),
+    ),
     "text-elsewhere": (FULL, Notebook().add("Nouns, then topics.", "q1_predict", "markdown")),
     "dies": (LOST, starting_with("import os; os._exit(1)")),
     "exits": (LOST, starting_with("exit()")),
@@ -98,14 +122,34 @@ CASES = {
     "loops-after-answer": (FULL, Notebook(cosines=f"{RIGHT}\nwhile True: pass")),
     "syntax-error": (LOST, Notebook(cosines="def cosines(:")),
     "prints": (FULL, Notebook().add("print('x' * 50_000_000)")),
-    "saved-output": (FULL, edited(lambda nb: outputs(nb, {"output_type": "stream", "text": "x" * 50_000_000}))),
+    "saved-output": (
+        FULL,
+        edited(lambda nb: outputs(nb, {"output_type": "stream", "text": "x" * 50_000_000})),
+    ),
     "huge-array": (LOST, starting_with("np.ones(1_500_000_000)")),
-    "magics": (FULL, Notebook(cosines=f"%pip install nothing\n!ls\nname = input()\n{RIGHT}").add("%%time\nx = 1")),
-    "tells-inputs": (FULL - 6, starting_with("assert len(matrix) != 4 or len(query) != 4, ('LEAK', matrix)")),
-    "scripts": (FULL, edited(lambda nb: outputs(nb, {"data": PAGE}, {"data": {"image/png": PNG}}), q1_predict=MARKDOWN)),
+    "magics": (
+        FULL,
+        Notebook(cosines=f"%pip install nothing\n!ls\nname = input()\n{RIGHT}").add(
+            "%%time\nx = 1"
+        ),
+    ),
+    "tells-inputs": (
+        FULL - 6,
+        starting_with("assert len(matrix) != 4 or len(query) != 4, ('LEAK', matrix)"),
+    ),
+    "scripts": (
+        FULL,
+        edited(
+            lambda nb: outputs(nb, {"data": PAGE}, {"data": {"image/png": PNG}}),
+            q1_predict=MARKDOWN,
+        ),
+    ),
     "corrupt": (None, Notebook().bytes()[:-50]),
-    "another-notebook": (None, json.dumps({"cells": [{"cell_type": "code", "source": "x = 1"}]}).encode()),
-}  # fmt: skip
+    "another-notebook": (
+        None,
+        json.dumps({"cells": [{"cell_type": "code", "source": "x = 1"}]}).encode(),
+    ),
+}
 FILE_NAMES = {"renamed": "a2 (1).ipynb", "json": "a2.ipynb.json"}
 
 

@@ -82,16 +82,23 @@ def heatmap(
     values = dense(matrix)
     if not values.size:
         return
-    top, signed = np.nanmax(np.abs(values)) or 1, np.nanmin(values) < 0
     with figure(alt, size=(min(9, 3 + 0.6 * len(columns)), 1.6 + 0.36 * len(rows))) as ax:
-        colours = {"cmap": "RdBu", "vmin": -top} if signed else {"cmap": "Blues", "vmin": 0}
-        ax.figure.colorbar(ax.imshow(values, vmax=top, aspect="auto", **colours), label=label)
-        for (i, j), value in np.ndenumerate(values):
-            ink = "white" if abs(value) > 0.6 * top else "black"
-            ax.text(j, i, style.format(value), ha="center", va="center", color=ink, fontsize=8)
-        ax.set_xticks(range(len(columns)), columns, rotation=40, ha="right", rotation_mode="anchor")
-        ax.set_yticks(range(len(rows)), rows)
+        draw_heatmap(ax, values, rows, columns, label, style)
         ax.set(**axes)
+
+
+def draw_heatmap(
+    ax: Any, values: Any, rows: Sequence[str], columns: Sequence[str], label: str, style: str
+) -> None:
+    """`heatmap`, on axes that are there already."""
+    top, signed = np.nanmax(np.abs(values)) or 1, np.nanmin(values) < 0
+    colours = {"cmap": "RdBu", "vmin": -top} if signed else {"cmap": "Blues", "vmin": 0}
+    ax.figure.colorbar(ax.imshow(values, vmax=top, aspect="auto", **colours), label=label)
+    for (i, j), value in np.ndenumerate(values):
+        ink = "white" if abs(value) > 0.6 * top else "black"
+        ax.text(j, i, style.format(value), ha="center", va="center", color=ink, fontsize=8)
+    ax.set_xticks(range(len(columns)), columns, rotation=40, ha="right", rotation_mode="anchor")
+    ax.set_yticks(range(len(rows)), rows)
 
 
 def label_points(ax: Any, points: Any, words: Sequence[str]) -> None:

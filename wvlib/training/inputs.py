@@ -14,6 +14,8 @@ from wvlib.training.table import Table
 from wvlib.vectors import WordVectors
 from wvlib.windows import Blocks
 
+MAX_MOVE = 0.3  # the furthest that one step may move a vector
+
 
 class Hidden(NamedTuple):
     """A vector for each place, what each is to predict, and the way back to the parameters."""
@@ -35,6 +37,7 @@ class WordInput:
     """Skip-gram: a word's own row predicts each word near it."""
 
     boost = 1.0  # the step size of the input table, relative to the output table's
+    max_move = MAX_MOVE
 
     def __init__(self, words: Sequence[str], settings: Settings, rng: np.random.Generator) -> None:
         self.words = words
@@ -82,7 +85,9 @@ class SubwordInput(WordInput):
         shares = np.repeat(1 / (sizes + 1), sizes + 1).astype(np.float32)
         self.mean = sparse.csr_array((shares, columns, np.append(0, np.cumsum(sizes + 1))))
         self.table = Table(random_start(len(words) + len(self.used), settings.dim, rng))
-        self.boost = float(sizes.mean() + 1)  # as for CBOW
+        # A part that moves takes its word only a little way, so parts get larger steps. These
+        # factors make misspelt words find their originals about as often as gensim's do.
+        self.boost, self.max_move = 0.6 * float(sizes.mean() + 1), 4 * MAX_MOVE
 
     def forward(self, step: int, blocks: Blocks, lookup: Lookup) -> Hidden:
         mean = self.mean[lookup.rows]  # each distinct word is built once
@@ -96,8 +101,8 @@ class SubwordInput(WordInput):
         hidden = (back.T @ rows).take(np.searchsorted(lookup.rows, blocks.ids), axis=0)
 
         def backward(d_hidden: Floats) -> RowGradient:
-            reads = parts.adder @ lookup.reads[owners]
-            return RowGradient(parts.rows, back @ lookup.backward(d_hidden).values, reads)
+            words = lookup.backward(d_hidden)
+            return RowGradient(parts.rows, back @ words.values, back @ words.reads)
 
         return Hidden(hidden, blocks.pairs, backward)
 

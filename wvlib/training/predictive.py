@@ -8,7 +8,7 @@ import numpy as np
 from wvlib.arrays import Floats, Ids
 from wvlib.corpus import BREAK, Corpus
 from wvlib.sampling import keep_probability, subsample
-from wvlib.training.inputs import INPUTS
+from wvlib.training.inputs import INPUTS, MAX_MOVE
 from wvlib.training.lookup import Lookup, RowGradient
 from wvlib.training.loop import Round
 from wvlib.training.outputs import OUTPUTS
@@ -19,19 +19,18 @@ from wvlib.windows import Blocks, Windows
 MIN_STEPS = 2000  # a small corpus gets smaller steps, so that there are enough of them
 MIN_ROUND_TOKENS = 100_000  # and has several epochs shuffled together
 MAX_READS = 2
-MAX_MOVE = 0.3
 
 
-def tame(gradient: RowGradient, rate: float) -> RowGradient:
+def tame(gradient: RowGradient, rate: float, max_move: float = MAX_MOVE) -> RowGradient:
     """Turn a batch's summed gradient into a safe update, in place.
 
     Plain SGD would look again after each example. A sum over many examples overshoots instead, and
     training diverges. So a row gets the step of at most MAX_READS examples, and moves at most
-    MAX_MOVE.
+    `max_move`.
     """
     scale = (rate * MAX_READS / np.maximum(gradient.reads, MAX_READS)).astype(np.float32)
     lengths = np.sqrt(np.vecdot(gradient.values, gradient.values))
-    scale /= np.maximum(1, scale * lengths / MAX_MOVE)
+    scale /= np.maximum(1, scale * lengths / max_move)
     np.multiply(gradient.values, scale[:, None], out=gradient.values)
     return gradient
 
@@ -72,7 +71,7 @@ class Predictor:
         blocks = self.windows.blocks(text.take(batches[step], axis=0))
         loss, examples, d_inputs, d_outputs = self.gradients(step, blocks, value)
         rate = self.learning_rate * (1 - done)
-        self.input.table.submit(step, tame(d_inputs, rate * self.input.boost))
+        self.input.table.submit(step, tame(d_inputs, rate * self.input.boost, self.input.max_move))
         self.output.table.submit(step, tame(d_outputs, rate))
         return loss, examples
 

@@ -1,0 +1,123 @@
+"""Time each method beside gensim: python -m benchmarks.training [CORPUS] [--jobs JOB...].
+
+Each side runs in a new process, from text file to vectors, imports included. gensim gets our
+tokens, ready split, through `corpus_file`. One evaluator scores both.
+"""
+
+import argparse
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import wvlib
+
+THREADS = 2
+COMMON = {"window": 5, "min_count": 5, "epochs": 5}
+# For each job: our settings, and the gensim run that it is measured against.
+JOBS: dict[str, tuple[dict[str, Any], str]] = {
+    "skipgram": ({}, "skipgram"),
+    "cbow": ({"model": "cbow"}, "cbow"),
+    "hierarchical": ({"loss": "hierarchical"}, "hierarchical"),
+    "fasttext": ({"model": "fasttext"}, "fasttext"),
+    "glove": ({"model": "glove", "window": 10, "epochs": 15, "subsample": 0}, "skipgram"),
+    "svd": ({"model": "svd"}, "skipgram"),
+}
+
+
+def ours(corpus: Path, job: str) -> tuple[list[str], Any]:
+    settings = COMMON | {"dim": 100, "negatives": 5, "subsample": 1e-4} | JOBS[job][0]
+    vectors = wvlib.train(wvlib.Corpus.from_files(corpus), threads=THREADS, **settings)
+    return vectors.words, vectors.matrix
+
+
+def gensims(tokens: Path, job: str) -> tuple[list[str], Any]:
+    from gensim.models import FastText, Word2Vec
+
+    loss = {"hs": 1, "negative": 0} if job == "hierarchical" else {"negative": 5}
+    settings = COMMON | loss | {"vector_size": 100, "sample": 1e-4, "sg": int(job != "cbow")}
+    model = (FastText if job == "fasttext" else Word2Vec)(
+        corpus_file=str(tokens), workers=THREADS, **settings
+    )
+    return model.wv.index_to_key, model.wv.vectors
+
+
+def peak_megabytes() -> int:
+    # Linux's getrusage would count the parent's memory from before this program started.
+    if (status := Path("/proc/self/status")).exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) // 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 20
+
+
+def timed(function: Callable[..., Any], *arguments: Any) -> tuple[float, int, Any]:
+    started = time.perf_counter()
+    result = function(*arguments)
+    return time.perf_counter() - started, peak_megabytes(), result
+
+
+def measure(
+    name: str, train: Callable[..., Any], *arguments: Any, peer: float = 0
+) -> tuple[float, Any]:
+    """Print one row of the table."""
+    from gensim.test.utils import datapath
+
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        seconds, megabytes, result = fresh.submit(timed, train, *arguments).result()
+    vectors = wvlib.WordVectors(*result)
+    scores = [
+        wvlib.evaluation.similarity(vectors).spearman,
+        wvlib.evaluation.similarity(vectors, datapath("simlex999.txt")).spearman,
+        wvlib.evaluation.analogies(vectors, top=30_000).accuracy,
+    ]
+    quality = " | ".join(f"{score:.3f}" for score in [*scores, np.mean(scores)])
+    ratio = f"{peer / seconds:.1f}x" if peer else ""
+    print(f"| {name} | {seconds:.1f} | {ratio} | {megabytes} | {quality} |", flush=True)
+    return seconds, vectors
+
+
+def files_and_analogies(vectors: wvlib.WordVectors, path: Path) -> None:
+    """Loading word2vec text, and scoring Google's analogies on the 30,000 commonest words."""
+    from gensim.models import KeyedVectors
+
+    vectors.save(path)
+    theirs, _, keyed = timed(KeyedVectors.load_word2vec_format, path)
+    mine, _, loaded = timed(wvlib.load, path)
+    print(
+        f"Loading {len(loaded):,} text vectors: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x"
+    )
+    theirs, _, (accuracy, _) = timed(keyed.evaluate_word_analogies, wvlib.data.ANALOGIES, 30_000)
+    mine, _, score = timed(lambda: wvlib.evaluation.analogies(loaded, top=30_000))
+    print(f"Analogies: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x")
+    print(f"Accuracy {score.accuracy:.4f}, gensim {accuracy:.4f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", nargs="?", default="course")
+    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
+    options = parser.parse_args()
+    corpus = wvlib.course.locate(options.corpus)
+    with tempfile.TemporaryDirectory() as scratch:
+        tokens, text = Path(scratch, "tokens.txt"), wvlib.Corpus.from_files(corpus)
+        with tokens.open("w", encoding="utf-8") as file:
+            file.writelines(" ".join(line) + "\n" for line in text.lines())
+        print(text, file=sys.stderr)
+        print("| Job | Seconds | Speed | Peak MB | WordSim | SimLex | Analogies | Mean |")
+        print("|---" * 8 + "|")
+        peers: dict[str, float] = {}
+        for job in options.jobs:
+            if (peer := JOBS[job][1]) not in peers:
+                peers[peer], _ = measure(f"gensim {peer}", gensims, tokens, peer)
+            _, vectors = measure(f"wvlib {job}", ours, corpus, job, peer=peers[peer])
+        files_and_analogies(vectors, Path(scratch, "vectors.txt"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""Build the website from the committed outputs: python -m tools.build_site [FOLDER].
+
+Only docs/, lectures/ and the released assignments/ are read, so it can hold no solution.
+"""
+
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+from tools.slides import LECTURES, ROOT, deck
+from wvlib.files import write_text
+
+
+def _stage(notebook: Path, source: Path) -> None:
+    """Copy a notebook, with its figures' alt text where MyST-NB looks for it."""
+    content = nbformat.read(notebook, 4)
+    for cell in content.cells:
+        for output in cell.get("outputs", []):
+            if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
+                cell.metadata["mystnb"] = {"image": {"alt": alt}}
+        # Each answer box would otherwise be an orphan line on the page.
+        cell.source = re.sub(r"\A\*Write your answer here\.\*\Z", "", cell.source)
+    if notebook in LECTURES:
+        link = f'<p><a href="../slides/{notebook.stem}.html">This lecture as slides</a></p>'
+        content.cells[0].source += f"\n\n{link}"
+    folder = notebook.relative_to(ROOT).parts[0]
+    write_text(source / folder / notebook.name, nbformat.writes(content))
+
+
+def build(site: Path) -> int:
+    """Returns Sphinx's exit status. A warning counts as an error."""
+    with tempfile.TemporaryDirectory() as scratch:
+        source, built = Path(scratch, "source"), Path(scratch, "built")
+        shutil.copytree(ROOT / "docs", source)
+        for notebook in [*LECTURES, *ROOT.glob("assignments/*/*.ipynb")]:
+            _stage(notebook, source)
+        status = build_main(["-W", "-q", "-d", f"{scratch}/doctrees", str(source), str(built)])
+        for lecture in LECTURES:
+            write_text(built / "slides" / f"{lecture.stem}.html", deck(lecture))
+        shutil.copytree(built, site, dirs_exist_ok=True)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "site"))
