@@ -11,6 +11,7 @@ lab: $(READY)
 	$(BIN)/wv lab
 
 test: lint data
+	command -v chromium || command -v google-chrome || $(BIN)/playwright install chromium
 	$(BIN)/pytest -n 2
 
 lint: $(DEV_READY)

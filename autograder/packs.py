@@ -19,7 +19,7 @@ from autograder.source import read_masters, read_sources
 from wvlib.files import write_atomically
 from wvlib.lab import materials
 
-NOT_FOR_GRADESCOPE = ("jupyterlab", "nbgrader", "ipywidgets")
+NOT_FOR_GRADESCOPE = ("bokeh", "ipywidgets", "jupyterlab", "nbgrader")
 
 
 def _folder(folder: Path, name: str, without: Iterable[str] = ()) -> dict[str, bytes]:

@@ -104,10 +104,8 @@ def main() -> None:
             if "Warning" in (stock / "autograded" / s / NAME / f"{NAME}.ipynb").read_text()
         }
         differ = {student for student in scores if scores[student] != theirs[student]}
-        print(
-            f"Scores differ for {len(differ - warned)} of the {len(scores) - len(warned)} that raise no warning,"
-        )
-        print(f"and for {len(differ & warned)} of the {len(warned)} that do.")
+        for name, group in ("no warning", scores.keys() - warned), ("a numpy warning", warned):
+            print(f"Of {len(group)} with {name}, scores differ for {len(differ & group)}.")
 
 
 if __name__ == "__main__":

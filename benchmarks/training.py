@@ -89,9 +89,7 @@ def files_and_analogies(vectors: wvlib.WordVectors, path: Path) -> None:
     vectors.save(path)
     theirs, _, keyed = timed(KeyedVectors.load_word2vec_format, path)
     mine, _, loaded = timed(wvlib.load, path)
-    print(
-        f"Loading {len(loaded):,} text vectors: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x"
-    )
+    print(f"Loading text vectors: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x")
     theirs, _, (accuracy, _) = timed(keyed.evaluate_word_analogies, wvlib.data.ANALOGIES, 30_000)
     mine, _, score = timed(lambda: wvlib.evaluation.analogies(loaded, top=30_000))
     print(f"Analogies: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x")

@@ -14,3 +14,4 @@ html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["course.css"]
 html_copy_source = False
+autodoc_default_options = {"members": True}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import tomllib
 from dataclasses import replace
 from functools import cache
@@ -48,7 +49,7 @@ def exercises(master):
 
 @pytest.fixture(scope="module")
 def sandbox():
-    with Sandbox(COURSE.limits()) as box:
+    with Sandbox(replace(COURSE.limits(), confined=sys.platform == "linux")) as box:
         yield box
 
 

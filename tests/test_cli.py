@@ -67,6 +67,7 @@ def test_mistakes_get_one_line(wv, tmp_path, line, cause):
     assert (tmp_path / "text.txt").read_text() == TEXT
 
 
+@pytest.mark.posix
 def test_ctrl_c_ends_training_and_writes_nothing(wv, tmp_path):
     (tmp_path / "text.txt").write_text(TEXT * 20_000)
     listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"

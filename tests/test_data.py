@@ -65,6 +65,7 @@ def test_from_nltks_server_once(server, tmp_path):
     data.fetch()
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("broken", ["index.xml", "brown.zip"])
 def test_switches_to_conda_and_makes_private_copies(server, tmp_path, broken):
     (server.root / broken).write_text("<html>Blocked by your network")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 from jinja2 import Template
-from nbconvert.filters import markdown2html
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -22,6 +22,7 @@ from wvlib.files import write_text
 ROOT = Path(__file__).parents[1]
 LECTURES = sorted((ROOT / "lectures").glob("*.ipynb"))
 LINES_PER_SLIDE = 25
+markdown2html = MarkdownWithMath(IPythonRenderer(escape=False, exclude_anchor_links=True)).render
 
 
 def _lines(cell: nbformat.NotebookNode) -> float:
@@ -82,7 +83,7 @@ def deck(lecture: Path) -> str:
     add_slide_metadata(notebook)
     slides: list[str] = []
     for cell in notebook.cells:
-        kind = cell.metadata.slideshow.slide_type
+        kind = cell.metadata["slideshow"]["slide_type"]
         if kind in ("slide", "subslide") or not slides:
             slides.append("")
         if kind not in ("skip", "notes"):

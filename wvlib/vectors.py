@@ -17,7 +17,7 @@ ANALOGY_METHODS = ("add", "mul")
 
 
 def cosine(u: Floats, v: Floats) -> float:
-    """u · v / (|u| |v|). A zero vector has no direction, and by convention gets 0.
+    """u · v over both lengths. A zero vector has no direction, and by convention gets 0.
 
     >>> round(cosine(np.array([0, 2, 1, 0, 1, 0]), np.array([0, 1, 6, 0, 4, 0])), 4)
     0.6729

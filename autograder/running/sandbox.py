@@ -57,9 +57,6 @@ class Limits:
 class ConfinementError(InputError):
     """Students' code cannot be confined on this machine."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-
     def __str__(self) -> str:
         return (
             f"Students' code cannot be confined here: {self.args[0]}. That takes Linux 5.13 or "
@@ -152,8 +149,12 @@ class Sandbox:
         self.scratch.mkdir()
         self._nursery: subprocess.Popen[bytes] | None = None
         if limits.confined:
-            self._start_nursery()
-            self._probe()
+            try:
+                self._start_nursery()
+                self._probe()
+            except ConfinementError:
+                self.__exit__()
+                raise
 
     def _launch(self, module: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
         env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
@@ -180,6 +181,7 @@ class Sandbox:
             )
         if not self._control.recv(1):
             errors = self._nursery.communicate()[1].decode(errors="replace").strip().splitlines()
+            self._nursery = None
             raise ConfinementError(errors[-1] if errors else "the sandbox did not start")
 
     def _probe(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wvlib.comparison import Scores, estimate
+from wvlib.lessons.comparison import Scores, estimate
 from wvlib.plots.charts import heatmap
 from wvlib.plots.style import COLOURS, figure
 

@@ -1,6 +1,7 @@
 import numpy as np
 
-from wvlib import WordVectors, relations
+from wvlib import WordVectors
+from wvlib.lessons import relations
 
 
 def test_answers_agree_with_single_queries():

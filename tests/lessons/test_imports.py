@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wvlib.imports import import_lists, imported_modules, source_folders
+from wvlib.lessons.imports import import_lists, imported_modules, source_folders
 
 
 @pytest.mark.parametrize(

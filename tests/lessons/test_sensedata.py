@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from wvlib import Corpus, InputError, data, sensedata, wordnet
+from wvlib import Corpus, InputError, data, wordnet
+from wvlib.lessons import sensedata
 from wvlib.plots import senses
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from wvlib import classifiers
+from wvlib.lessons import classifiers
 
 
 def test_wine_notes_keep_only_plain_ratings(tmp_path, monkeypatch):

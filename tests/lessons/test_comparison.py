@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from wvlib import Corpus, InputError, WordVectors, comparison, evaluation
+from wvlib import Corpus, InputError, WordVectors, evaluation
 from wvlib.evaluation.probes import Example, Task
+from wvlib.lessons import comparison
 
 
 def test_count_models_by_hand():

@@ -1,6 +1,6 @@
 import time
 
-from wvlib.stopwatch import seconds
+from wvlib.lessons.stopwatch import seconds
 
 
 def test_reports_the_fastest_call():

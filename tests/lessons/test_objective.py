@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from wvlib import Corpus
+from wvlib.lessons.objective import PASSAGE, minimise, split_counts
 from wvlib.losses import softmax
-from wvlib.objective import PASSAGE, minimise, split_counts
 
 
 def test_enough_dimensions_reproduce_the_shares_of_the_counts():

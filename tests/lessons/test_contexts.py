@@ -2,7 +2,8 @@
 
 from scipy import sparse
 
-from wvlib import WordVectors, contexts
+from wvlib import WordVectors
+from wvlib.lessons import contexts
 
 VECTORS = WordVectors("abcd", sparse.csr_array([[0, 5, 2, 0], [0, 4, 2, 0], [1, 0, 1, 0], [0] * 4]))
 

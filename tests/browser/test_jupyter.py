@@ -1,0 +1,100 @@
+"""JupyterLab and formgrader, in a real browser."""
+
+import base64
+import io
+import shutil
+
+import nbformat
+from classroom import FULL, NAME, ROOT, Classroom, Notebook
+from matplotlib.figure import Figure
+from playwright.sync_api import expect
+
+SETUP = """
+import numpy as np, wvlib as wv
+from wvlib.plots import interactive
+corpus = wv.Corpus.from_text("the cat eats fish\\nthe dog eats meat\\nthe man drinks tea")
+X, words = wv.count_contexts(corpus), corpus.vocabulary.words
+svd = wv.truncated_svd(X, 5)
+"""
+FIGURES = [
+    "interactive.sliding_window(words)",
+    "interactive.counts_to_ppmi(X, words, words[:3], words[:4])",
+    "interactive.svd_rank(svd, words, 'cat')",
+    "interactive.skipgram_steps('ab', 'cd', [(0, 0), (1, 1)], np.eye(2), np.ones((2, 2)))",
+    "interactive.analogy_explorer(wv.WordVectors(words, svd.rows()), 'cat', 'fish', 'dog')",
+]
+
+
+def run_all(page):
+    expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_wv_lab_opens_lecture_one_and_the_figures_respond(page, jupyter, tmp_path):
+    with jupyter(tmp_path, "wvlib", "lab", "mine") as address:
+        lecture = nbformat.read(path := tmp_path / "mine/lectures/01-word-senses.ipynb", 4)
+        lecture.cells.append(
+            nbformat.v4.new_code_cell("open('finished', 'w').close(); print(6 * 7007)")
+        )
+        nbformat.write(lecture, path)
+        page.goto(f"{address}/?token=test")
+        expect(page.locator(".jp-Notebook h1").first).to_contain_text("1. Word senses")
+        run_all(page)
+        for _ in range(600):
+            if path.with_name("finished").exists():
+                break
+            page.wait_for_timeout(500)
+        assert path.with_name("finished").exists()
+
+        cells = [nbformat.v4.new_code_cell(source) for source in [SETUP, *FIGURES]]
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=lecture.metadata),
+            tmp_path / "mine/f.ipynb",
+        )
+        page.set_viewport_size({"width": 1400, "height": 4000})
+        page.goto(f"{address}/lab/workspaces/figures/tree/f.ipynb")
+        run_all(page)
+        figures = page.locator(".widget-vbox")
+        expect(figures).to_have_count(len(FIGURES))
+        for figure in figures.all():
+            before = figure.locator("img").get_attribute("src")
+            if figure.get_by_role("slider").count():
+                figure.get_by_role("slider").first.press("ArrowLeft")
+            else:
+                figure.get_by_role("textbox").last.fill("man")
+                figure.get_by_role("textbox").last.press("Enter")
+            expect(figure.locator("img")).not_to_have_attribute("src", before)
+
+
+def test_a_mark_given_in_formgrader_reaches_the_export(page, jupyter, tmp_path):
+    shutil.copytree(ROOT / "solutions" / NAME, tmp_path / "course" / "solutions" / NAME)
+    shutil.copy(ROOT / "nbgrader_config.py", tmp_path / "course")
+    room = Classroom(tmp_path / "course")
+    room.wvgrade("release")
+    (plot := Figure((3, 2))).subplots().plot([1, 3, 2])
+    plot.savefig(picture := io.BytesIO(), format="png")
+    work = Notebook(q1_predict="**Nouns** after <s>, then topics. <img src=x onerror=alert(1)>")
+    png = base64.b64encode(picture.getvalue()).decode()
+    work.cell("experiment_weightings")["outputs"] = [
+        {"output_type": "display_data", "data": {"image/png": png}}
+    ]
+    room.submit("student-001", work, "a2 (1).ipynb")
+    with jupyter(room.root, "jupyterlab") as address:
+        page.goto(f"{address}/formgrader/manage_submissions/{NAME}?token=test")
+        page.locator("td.autograde a").click()
+        expect(page.locator("#success-modal")).to_contain_text("Graded 1")
+        with room.course.gradebook() as book:
+            submission = book.find_submission_notebook(NAME, NAME, "student-001").id
+        page.goto(f"{address}/formgrader/submissions/{submission}/?index=0")
+        expect(
+            page.locator(".nbgrader_cell", has_text="Nouns after <s>, then topics.")
+        ).to_be_visible()
+        assert page.locator(".output_png img").evaluate("img => img.naturalWidth") == 300
+        expect(page.locator("input#test_ppmi")).to_have_attribute("placeholder", "6")
+        with page.expect_response(lambda reply: reply.request.method == "PUT"):
+            page.fill("input#q1_predict", "4")
+            page.press("input#q1_predict", "Tab")
+    assert "a script ran" not in page.faults
+    row = room.grades()["student-001"]
+    assert (row["score"], row["status"]) == (str(FULL + 4), "graded")

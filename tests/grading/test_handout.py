@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+import zipfile
+
+from classroom import HIDDEN_TEXT, Notebook
+
+
+def test_the_pack_holds_no_secret_and_works_by_itself(room, tmp_path):
+    room.wvgrade("handout", "a2", "-o", pack := tmp_path / "pack.zip")
+    with zipfile.ZipFile(pack) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert sum("/lectures/" in name for name in files) == 13
+    assert not [name for name in files if "solutions" in name or name.endswith("trials.toml")]
+    assert room.course.seed.encode() not in b"".join(files.values())
+    released = b"".join(content for name, content in files.items() if "/assignments/" in name)
+    assert released and not [text for text in HIDDEN_TEXT if text.encode() in released]
+
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
+    subprocess.run([*install, tmp_path / "library", pack], check=True)
+    (tmp_path / "mine.ipynb").write_bytes(Notebook().bytes())
+
+    def wvgrade(*arguments):
+        env = os.environ | {"PYTHONPATH": str(tmp_path / "library")}
+        command = [sys.executable, "-m", "autograder", *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    assert wvgrade("check", "mine.ipynb").returncode == 0
+    assert "holds no solutions" in wvgrade("study", "mine.ipynb").stderr

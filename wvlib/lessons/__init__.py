@@ -1,0 +1,1 @@
+"""Loading and measuring that single lectures need, kept out of their sight."""
