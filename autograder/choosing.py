@@ -1,5 +1,6 @@
 """Finding the notebook to grade among a student's files, by content and not by name."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,8 +58,9 @@ def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ())
             problems.append(str(error))
     if not papers:
         raise InputError(" ".join(problems[:5]) or "No file was submitted.")
-    # Of equals, "a1 (2).ipynb" is a later download than "a1 (1).ipynb" or "a1.ipynb".
-    best = max(papers, key=lambda file: (papers[file].answered, len(file.name), file.name))
+    # Of equals, higher numbers are later: "a1 (2).ipynb" after "a1 (1).ipynb" after "a1.ipynb".
+    numbers = {file: [*map(int, re.findall(r"\d+", file.name))] for file in papers}
+    best = max(papers, key=lambda file: (papers[file].answered, numbers[file]))
     paper = papers[best]
     if len(papers) > 1:
         rest = ", ".join(file.name for file in papers if file != best)

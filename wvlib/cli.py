@@ -1,9 +1,11 @@
 """The `wv` command. Each subcommand imports what it needs, so that `wv --help` is instant."""
 
+import io
 import json
 import math
 import os
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,8 @@ class Commands(click.Group):
     """Reports the user's mistakes, and the system's refusals, in a line with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every word
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

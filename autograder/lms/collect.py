@@ -14,12 +14,13 @@ from typing import Any
 from autograder.choosing import BOOKKEEPING, files_in
 from autograder.course import Course
 from autograder.lms.archive import Download, Name
-from autograder.lms.names import Owner, blackboard_title, owner, safe_id
+from autograder.lms.names import Owner, blackboard_title, owner, safe_id, system_of
 from wvlib.errors import InputError
 from wvlib.files import digest
 
 NOTES = "lms.json"
-Item = tuple[Owner, Path | None]  # None for a file that was refused
+File = tuple[Name, Path | None]  # None for a file that was refused
+Item = tuple[Owner, Path | None]
 
 
 def notes(submitted: Path) -> dict[str, Any]:
@@ -41,40 +42,44 @@ def about_student(submitted: Path) -> dict[str, Any]:
     return {"last_name": name[:128] or None, "lms_user_id": scope}
 
 
-def _by_folder(
-    names: Sequence[Name], assignments: Sequence[str], assignment: str
-) -> list[Owner | None]:
-    """STUDENT/FILE, STUDENT/ASSIGNMENT/FILE or STUDENT.zip, perhaps all inside one more folder."""
-    start = 0
-    while len({name[start] for name in names}) == 1 and all(
-        len(name) > start + 2 for name in names
-    ):
-        if any(name[start + 1] in assignments for name in names):
+def _wrappers(names: Sequence[Name], assignments: Sequence[str]) -> int:
+    """How many folders, or zips, are merely wrapped around the whole download."""
+    for depth in count():
+        inside = [name[depth:] for name in names if len(name) > depth + 1]
+        if len({name[0] for name in inside}) != 1 or system_of(_tops(names, depth)):
             break
-        start += 1
-    owners: list[Owner | None] = []
-    for name in names:
-        student, *rest = name[start:]
-        if rest and rest[0] in assignments:
-            rest = rest[1:] if rest[0] == assignment else []
-            owners.append(Owner("folder", student, "", tuple(rest)))
-        else:
-            owners.append(
-                Owner("folder", student.removesuffix(".zip"), "", tuple(rest)) if rest else None
-            )
-    return owners
+        holds_students = all(len(name) > 2 and name[1] not in assignments for name in inside)
+        if not (holds_students or system_of(_tops(inside, 1))):
+            break
+    return depth
 
 
-def _owners(course: Course, assignment: str, names: Sequence[Name]) -> list[Owner | None]:
-    title = blackboard_title(names)
-    owners = [owner(name, title) for name in names]
-    by_folder = _by_folder(names, course.matching(), assignment) if names else []
-    # In a folder for each student, one file that happens to be named like Canvas's proves nothing.
-    return (
-        owners
-        if sum(map(bool, owners)) * 2 >= sum(map(bool, by_folder)) and any(owners)
-        else by_folder
-    )
+def _tops(names: Sequence[Name], depth: int) -> set[str]:
+    return {name[depth] for name in names if len(name) > depth} - {"index.html"}
+
+
+def _by_folder(path: Name, assignments: Sequence[str], assignment: str) -> Owner | None:
+    """STUDENT/FILE, STUDENT/ASSIGNMENT/FILE or STUDENT.zip."""
+    student, *rest = path
+    if rest and rest[0] in assignments:
+        return Owner("folder", student, "", tuple(rest[1:] if rest[0] == assignment else []))
+    if student.lower().endswith(".zip"):  # its files are the student's own, not the instructor's
+        return Owner("folder", student[:-4], "", path)
+    return Owner("folder", student, "", tuple(rest)) if rest else None
+
+
+def _owners(course: Course, assignment: str, files: Sequence[File]) -> list[Owner | None]:
+    assignments, names = course.matching(), [name for name, _ in files]
+    depth = _wrappers(names, assignments)
+    paths = [name[depth:] for name in names]
+    if not (system := system_of(_tops(paths, 0))):
+        return [_by_folder(path, assignments, assignment) if path else None for path in paths]
+    first_lines = dict.fromkeys(_tops(paths, 0), "")
+    for name, file in files:
+        if file and re.search(r"_attempt_[\d-]+\.txt$", name[-1]) and len(name) == depth + 1:
+            first_lines[name[-1]] = file.read_text("utf-8", "replace").partition("\n")[0]
+    title = blackboard_title(first_lines)
+    return [owner(system, path, title) if path else None for path in paths]
 
 
 def _is_work(item: Item) -> bool:
@@ -101,6 +106,8 @@ def _lay_out(items: list[Item], folder: Path, zone: tzinfo | None) -> None:
         name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", who.file[-1])[-80:].lstrip(".")
         if name in BOOKKEEPING and (who.system != "folder" or len(who.file) > 1):
             name = f"submitted-{name}"  # a student cannot set their own time
+        if who.order and len({other.order for other, _ in filter(_is_work, items)}) > 1:
+            name = f"{who.order}-{name}"  # so that of two full notebooks the later is graded
         names = (f"{number}-{name}" if number > 1 else name for number in count(1))
         target = next(folder / name for name in names if not (folder / name).exists())
         shutil.copyfile(file, target) if file else target.write_text("This file was refused.\n")
@@ -147,10 +154,10 @@ def collect(course: Course, assignment: str, source: Path, zone: tzinfo | None =
             unplaced = [f"{'/'.join(name)}: refused, as {why}" for name, why in download.refused]
             # A student whose only file was refused did submit something: it is unreadable.
             refused = [(name, None) for name, why in download.refused if "outside" not in why]
-            files = [*download.files, *refused]
+            files: list[File] = [*download.files, *refused]
             students: dict[str, list[Item]] = defaultdict(list)
             spellings: dict[str, str] = {}
-            owners = _owners(course, assignment, [name for name, _ in files])
+            owners = _owners(course, assignment, files)
             for (name, file), who in zip(files, owners, strict=True):
                 if who is None:
                     if name[-1] != "index.html" and file:

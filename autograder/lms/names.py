@@ -2,23 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from os.path import commonprefix
 from typing import NamedTuple
 
 CANVAS = re.compile(
-    r"(?:(?P<name>[^_]*)_)??(?P<late>LATE_|late_)?(?:(?P<id>\d+)|(?P<anonymous>anon_[^_]+))_"
+    r"(?:(?P<name>[^_]*)_)??(?P<late>LATE_|late_)?(?P<id>(?<=_)\d+|anon_[^_]+)_"
     r"(?P<order>\d+)_(?P<file>.+)"
 )
-MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
 BLACKBOARD = re.compile(
-    r"(?P<title_and_id>.+_.+)_attempt_(?P<time>\d{4}(-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+    r"(?P<title_and_id>[^_]+_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]* "
     r"(?P<day>\d\d?), (?P<year>\d{4}) "
     r"(?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.+))?"
 )
+# In order of strictness, which settles a tie. Each takes the first id in a name.
+SYSTEMS = {"Blackboard": BLACKBOARD, "Brightspace": BRIGHTSPACE, "Moodle": MOODLE, "Canvas": CANVAS}
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
 
@@ -40,44 +43,43 @@ def safe_id(text: str) -> str:
     return "".join(kept).strip(".")[:60] or "_"
 
 
-def blackboard_title(paths: Sequence[Sequence[str]]) -> str:
-    """The assignment's title. It and a user name may both hold _, but all files share it."""
-    heads = {
-        m["title_and_id"] for path in paths for part in path if (m := BLACKBOARD.fullmatch(part))
+def system_of(names: Collection[str]) -> str | None:
+    """The system that wrote most of these names. One student's file name cannot sway it."""
+    votes = {
+        system: sum(bool(SYSTEMS[system].fullmatch(name)) for name in names) for system in SYSTEMS
     }
-    shared = []
-    for pieces in zip(*(head.split("_")[:-1] for head in heads), strict=False):
-        if len(set(pieces)) > 1:
-            break
-        shared.append(pieces[0])
-    return "_".join(shared)
+    best = max(votes, key=votes.__getitem__)
+    return best if 2 * votes[best] >= len(names) > 0 else None
 
 
-def owner(path: Sequence[str], title: str = "") -> Owner | None:
-    """The owner named by the first part of the path that a system wrote, if any."""
-    for depth, part in enumerate(path):
-        below = tuple(path[depth + 1 :])
+def blackboard_title(first_lines: Mapping[str, str]) -> str:
+    """The assignment's title, given each name and, for a receipt, its "Name: ... (user)" line.
 
-        def file(match: re.Match[str], below: tuple[str, ...] = below) -> tuple[str, ...]:
-            return (match["file"], *below) if match["file"] else below
+    Both a title and a user name may hold underscores. With no receipt, the title is what all share.
+    """
+    heads = {name: m["title_and_id"] for name in first_lines if (m := BLACKBOARD.fullmatch(name))}
+    for name, head in heads.items():
+        user = re.search(r"\(([^()]+)\)\s*$", first_lines[name])
+        if user and head.endswith(f"_{user[1]}") and name.count("_attempt_") == 1:
+            return head.removesuffix(f"_{user[1]}")
+    return "_".join(commonprefix([head.split("_")[:-1] for head in heads.values()]))
 
-        try:
-            if m := BLACKBOARD.fullmatch(part):
-                user = m["title_and_id"].removeprefix(f"{title}_")
-                time = datetime.strptime(m["time"], "%Y-%m-%d-%H-%M-%S")
-                return Owner("Blackboard", user, "", file(m), time)
-            if m := BRIGHTSPACE.fullmatch(part):
-                hour = int(m["hour"]) % 12 + 12 * (m["half"] == "PM")
-                day = int(m["year"]), MONTHS.index(m["month"]) + 1, int(m["day"])
-                time = datetime(*day, hour, int(m["minute"]))
-                return Owner("Brightspace", m["id"], m["name"], file(m), time)
-        except ValueError:  # not a real date
-            return None
-        if m := MOODLE.fullmatch(part):
-            return Owner("Moodle", m["id"], m["name"], file(m))
-        # Canvas makes no folders, and its pattern is loose enough to match one by chance.
-        is_file = not below or part.lower().endswith(".zip")
-        if is_file and (m := CANVAS.fullmatch(part)) and (m["name"] is not None or m["anonymous"]):
-            who, late = m["id"] or m["anonymous"], bool(m["late"])
-            return Owner("Canvas", who, m["name"] or "", file(m), None, int(m["order"]), late)
-    return None
+
+def owner(system: str, path: Sequence[str], title: str = "") -> Owner | None:
+    """The owner that the first part of a path names, if it is as this system writes it."""
+    if not (match := SYSTEMS[system].fullmatch(path[0])):
+        return None
+    found = match.groupdict()
+    file = (*filter(None, [found["file"]]), *path[1:])
+    who = Owner(system, found.get("id", ""), found.get("name") or "", file)
+    try:
+        if system == "Blackboard":
+            time = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
+            return who._replace(id=found["title_and_id"].removeprefix(f"{title}_"), time=time)
+        if system == "Brightspace":
+            day = int(found["year"]), MONTHS.index(found["month"]) + 1, int(found["day"])
+            hour = int(found["hour"]) % 12 + 12 * (found["half"] == "PM")
+            return who._replace(time=datetime(*day, hour, int(found["minute"])))
+    except ValueError:  # not a real date
+        return None
+    return who._replace(order=int(found.get("order", 0)), late=bool(found.get("late")))

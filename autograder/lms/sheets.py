@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +55,9 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
         ]
 
     def ids(*titles: str) -> Callable[[Cells], list[str]]:
-        return lambda row: [_at(row, place.get(title)).lstrip("#") for title in titles]
+        return lambda row: [
+            _at(row, place.get(title)).lstrip("#").removesuffix(".0") for title in titles
+        ]
 
     if "endoflineindicator" in place:  # Brightspace
         return Layout(
@@ -148,59 +150,61 @@ def _read(path: Path) -> tuple[str, str, list[Cells], Layout]:
     raise InputError(f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace.")
 
 
+def _rows_of(scores: Sequence[Row], body: Sequence[Cells], layout: Layout) -> list[list[int]]:
+    """For each student, the rows of the sheet that could be theirs."""
+    by_id, by_name = defaultdict(list), defaultdict(list)
+    for place, row in enumerate(body):
+        ids = (unicodedata.normalize("NFC", key) for key in layout.student(row) if key)
+        for key in {safe_id(key).casefold() for key in ids}:
+            by_id[key].append(place)
+        if name := _plain(layout.name(row)):
+            by_name[name].append(place)
+    # Brightspace's download has an id that its sheets lack, so there the name has to do.
+    return [
+        by_name[_plain(s.name)] if s.system == "Brightspace" else by_id[s.student.casefold()]
+        for s in scores
+    ]
+
+
+def _written(rows: Sequence[Cells], text: str, separator: str) -> str:
+    """The rows, with the quoting and the line ends of the text that they came from."""
+    all_quoted = re.fullmatch(rf'("[^"]*"{re.escape(separator)}?)+\r?', text.partition("\n")[0])
+    csv.writer(
+        out := io.StringIO(),
+        delimiter=separator,
+        quoting=csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL,
+        lineterminator="\r\n" if "\r\n" in text else "\n",
+    ).writerows(rows)
+    return out.getvalue()
+
+
 def fill_sheet(
     path: Path, assignment: str, scores: Sequence[Row], max_score: float, column: str | None = None
 ) -> tuple[bytes, list[str]]:
     """The sheet with these scores in the assignment's column, and notes on what was done."""
     text, separator, rows, layout = _read(path)
-    target = _column(rows[layout.header], layout, assignment, column)
-    remarks = []
-    most = layout.maximum(target)
-    scale = float(most.replace(",", ".")) / max_score if AMOUNT.fullmatch(most) and max_score else 1
-    if scale not in (0, 1):
-        remarks.append(
-            f"The sheet's column is out of {most}, so scores were scaled from {max_score:g}."
-        )
-    body = rows[layout.header + 1 :]
-    places: dict[str, list[Cells]] = {}
-    for row in body:
-        keys = {
-            safe_id(unicodedata.normalize("NFC", key)).casefold()
-            for key in layout.student(row)
-            if key
-        }
-        for key in keys | {f"name:{_plain(layout.name(row))}"} - {"name:"}:
-            places.setdefault(key, []).append(row)
-    namesakes = Counter(_plain(score.name) for score in scores)
-    filled = 0
-    for score in scores:
-        value = number(round((score.score or 0) * (scale or 1), 2))
-        # Brightspace's download has an id that its sheets lack, so there the name has to do.
-        by_name = score.system == "Brightspace"
-        found = places.get(
-            f"name:{_plain(score.name)}" if by_name else score.student.casefold(), []
-        )
-        if len(found) != 1 or (by_name and namesakes[_plain(score.name)] > 1):
-            why = "is not in the sheet" if not found else "cannot be told from another student"
-            remarks.append(f"{score.student} {score.name} {why}. Enter {value} by hand.")
-            continue
-        found[0] += [""] * (target + 1 - len(found[0]))
-        found[0][target] = value.replace(".", ",") if "," in most or separator == ";" else value
-        filled += 1
+    header, *body = rows[layout.header :]
+    target = _column(header, layout, assignment, column)
+    most, scale, notes = layout.maximum(target), 1.0, []
+    if AMOUNT.fullmatch(most) and (amount := float(most.replace(",", "."))) not in (0, max_score):
+        scale = amount / (max_score or 1)
+        notes.append(f"The column is out of {most}, so scores were scaled from {max_score:g}.")
+    candidates = _rows_of(scores, body, layout)
+    claims, filled = Counter(place for places in candidates for place in places), 0
+    for score, places in zip(scores, candidates, strict=True):
+        value = number(round((score.score or 0) * scale, 2))
+        if len(places) == 1 and claims[places[0]] == 1:
+            row, filled = body[places[0]], filled + 1
+            row += [""] * (target + 1 - len(row))
+            row[target] = value.replace(".", ",") if "," in most or separator == ";" else value
+        else:
+            why = "cannot be told from another student" if places else "is not in the sheet"
+            notes.append(f"{score.student} {score.name} {why}. Enter {value} by hand.")
     if not filled:
-        hint = (
-            " Export it with first and last names."
-            if any(s.system == "Brightspace" for s in scores)
-            else ""
+        raise InputError(
+            f"None of the graded students is in {path}. Is it this course's sheet? "
+            "Brightspace's must have first and last names."
         )
-        raise InputError(f"None of the graded students is in {path}.{hint}")
-    out = io.StringIO()
-    all_quoted = re.fullmatch(rf'("[^"]*"{re.escape(separator)}?)+\r?', text.partition("\n")[0])
-    quoting = csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL
-    ending = "\r\n" if "\r\n" in text else "\n"
-    csv.writer(out, delimiter=separator, quoting=quoting, lineterminator=ending).writerows(rows)  # type: ignore[arg-type]
     mark = codecs.BOM_UTF8 if path.read_bytes().startswith(codecs.BOM_UTF8) else b""
-    return mark + out.getvalue().encode(), [
-        f"Filled in {filled} scores under {rows[layout.header][target]!r}.",
-        *remarks,
-    ]
+    sheet = mark + _written(rows, text, separator).encode()
+    return sheet, [f"Filled in {filled} scores under {header[target]!r}.", *notes]

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +22,10 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, tmp_path):
     """A page with no network beyond this machine. `faults` collects errors and such requests."""
     context = browser.new_context(viewport={"width": 1400, "height": 900})
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(60_000)
     page = context.new_page()
     page.faults = []
 
@@ -38,6 +38,7 @@ def page(browser):
     page.on("console", lambda note: note.type == "error" and page.faults.append(note.text))
     page.on("dialog", lambda dialog: (page.faults.append("a script ran"), dialog.accept()))
     yield page
+    page.screenshot(path=tmp_path / "last.png")
     context.close()
 
 

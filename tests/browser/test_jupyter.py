@@ -28,7 +28,7 @@ FIGURES = [
 def run_all(page):
     expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
 
 def test_wv_lab_opens_lecture_one_and_the_figures_respond(page, jupyter, tmp_path):
@@ -81,7 +81,10 @@ def test_a_mark_given_in_formgrader_reaches_the_export(page, jupyter, tmp_path):
     ]
     room.submit("student-001", work, "a2 (1).ipynb")
     with jupyter(room.root, "jupyterlab") as address:
-        page.goto(f"{address}/formgrader/manage_submissions/{NAME}?token=test")
+        page.goto(f"{address}/login")
+        page.fill("#password_input", "test")
+        page.click("#login_submit")
+        page.goto(f"{address}/formgrader/manage_submissions/{NAME}")
         page.locator("td.autograde a").click()
         expect(page.locator("#success-modal")).to_contain_text("Graded 1")
         with room.course.gradebook() as book:

@@ -52,6 +52,21 @@ DOWNLOADS = {
         },
         {"501": LOW, "502": FULL},
     ),
+    "wrapped, with names that mimic another student's": (
+        {
+            "all/one_101_9001_X_102_assignsubmission_file_a2.ipynb": BAD,
+            "all/two_102_9005_final.ipynb": GOOD,
+            "all/two_102_9002_a2-counts.ipynb": BAD,
+        },
+        {"101": LOW, "102": FULL},
+    ),
+    "blackboard, one student": (
+        {
+            "A2_s_1_attempt_2027-02-01-15-30-10.txt": "Name: Student One (s_1)\r\nAssignment: A2",
+            "A2_s_1_attempt_2027-02-01-15-30-10_x_attempt_2020-01-01-00-00-00_a2.ipynb": GOOD,
+        },
+        {"s_1": FULL},
+    ),
     "folders": (
         {"class/student-001/a2.ipynb": GOOD, "class/student-002/deep/a2.ipynb": BAD},
         {"student-001": FULL, "student-002": LOW},
@@ -62,9 +77,7 @@ DOWNLOADS = {
 @pytest.mark.parametrize("system", DOWNLOADS)
 def test_a_download_as_it_comes(room, tmp_path, system):
     files, scores = DOWNLOADS[system]
-    extra = {"__MACOSX/._x": "x", "../../escape.ipynb": GOOD} | (
-        {} if system == "folders" else {"stray.ipynb": GOOD}
-    )
+    extra = {"__MACOSX/._x": "x", "../../escape.ipynb": GOOD} | {"stray.ipynb": GOOD}
     download = zipped(tmp_path / "download.zip", files | extra)
     said = room.wvgrade("run", NAME, download, "--timezone", "America/Chicago")
     assert room.scores() == scores
@@ -116,19 +129,21 @@ def test_names_round_trip(when, name):
     when, name = when.replace(second=0, microsecond=0), f"X{name}Y"
     stamp = f"{names.MONTHS[when.month - 1]} {when.day}, {when.year} "
     stamp += f"{(when.hour - 1) % 12 + 1}{when:%M} {'AP'[when.hour // 12]}M"
-    assert names.owner([f"5-7 - {name} - {stamp}", "a.ipynb"])[1:5] == (
+    assert names.owner("Brightspace", [f"5-7 - {name} - {stamp}", "a.ipynb"])[1:5] == (
         "5",
         name,
         ("a.ipynb",),
         when,
     )
-    assert names.owner([f"A_u_1_attempt_{when:%Y-%m-%d-%H-%M-%S}_a_b.ipynb"], "A")[1:5] == (
+    assert names.owner("Blackboard", [f"A_u_1_attempt_{when:%Y-%m-%d-%H-%M-%S}_a_b.ipynb"], "A")[
+        1:5
+    ] == (
         "u_1",
         "",
         ("a_b.ipynb",),
         when,
     )
-    assert names.owner([f"{name}_5_assignsubmission_file_", "a.ipynb"])[1:4] == (
+    assert names.owner("Moodle", [f"{name}_5_assignsubmission_file_", "a.ipynb"])[1:4] == (
         "5",
         name,
         ("a.ipynb",),

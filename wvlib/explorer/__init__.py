@@ -69,6 +69,7 @@ def page(vectors: WordVectors, title: str) -> str:
     packed = base64.b64encode(np.rint(matrix * 32767).astype("<i2").tobytes()).decode()
     plot = _map(vectors.words, tsne(matrix, iterations=500))
     templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+    templates.policies["json.dumps_kwargs"] = {}  # unsorted, as Bokeh relies on the order
     return templates.get_template("page.html").render(
         title=title,
         size=len(vectors),
