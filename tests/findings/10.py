@@ -4,7 +4,7 @@ assert X_toy[1].tolist() == [2, 0, 0, 1, 0, 1, 0, 0]
 assert np.allclose(s, [2.7573, 2.6782, 1.8922, 1.6180, 1.1915, 0.9483, 0.6180, 0.5700], atol=1e-4)
 # "about three fifths"; like and enjoy "lie in much the same direction"; deep, NLP "nearly coincide"
 assert 0.6 < kept < 0.7
-assert wvlib.cosine(points[1], points[2]) > 0.9
+assert wv.cosine(points[1], points[2]) > 0.9
 assert np.linalg.norm(points[3] - points[5]) < 0.2
 # "A hundred cells, out of three billion, hold most of the sum of squares"
 assert top_share > 0.5 and 2.8e9 < len(vocabulary) ** 2 < 3.3e9

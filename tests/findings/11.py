@@ -37,6 +37,7 @@ assert "beautiful" in near("beautifull") and "tomato" in near("tomatoe")
 assert "environment" in near("enviroment")
 assert "parliament" not in near("parliment", 4) and "house" not in near("hosue", 4)
 # "nine letters or more nearly always survives"; "seldom found again"; "eleven or twelve"
+assert last[0] < 0.5  # "a word of five usually does not"
 assert min(last[4:]) > 0.9 and max(middle[:4]) < 0.2 and middle[4] < 0.5 < middle[-1]
 # "14 sections", of 8,869 semantic and 10,675 syntactic questions
 plain, sub = scores.values()
