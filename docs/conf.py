@@ -15,3 +15,10 @@ html_static_path = ["_static"]
 html_css_files = ["course.css"]
 html_copy_source = False
 autodoc_default_options = {"members": True}
+
+
+def setup(app):
+    """Leave out the docstring that Python makes up for each field of a named tuple."""
+    app.connect(
+        "autodoc-skip-member", lambda *args: "Alias for field" in str(args[3].__doc__) or None
+    )

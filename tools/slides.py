@@ -29,12 +29,14 @@ def _lines(cell: nbformat.NotebookNode) -> float:
     """Roughly how much of a slide a cell fills."""
     if cell.cell_type == "markdown":
         return sum(math.ceil(len(line) / 105) or 0.5 for line in cell.source.splitlines())
-    text = [
-        cell.source,
-        *(o.get("text") or o.get("data", {}).get("text/plain", "") for o in cell.outputs),
+    shown = [
+        {"text/plain": output.get("text", "")} | output.get("data", {}) for output in cell.outputs
     ]
-    pictures = sum("image/png" in output.get("data", {}) for output in cell.outputs)
-    return 1 + 0.9 * sum(part.count("\n") + 1 for part in text) + 15 * pictures
+    pictures = sum("image/png" in data for data in shown)
+    text = [data.get("text/markdown", data["text/plain"]) for data in shown] + [cell.source] * (
+        not pictures
+    )
+    return 1 + 0.9 * sum(part.count("\n") + 1 for part in text) + 14 * pictures
 
 
 def add_slide_metadata(notebook: nbformat.NotebookNode) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, count, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wvlib.arrays import Ids, ranges
 from wvlib.errors import InputError, check_range
@@ -22,6 +23,16 @@ PIECE = 1 << 20  # long arrays are worked through in pieces, so that temporaries
 def pieces(ids: Ids) -> list[Ids]:
     """Views of `ids` that are small enough to make temporary copies of."""
     return [ids[start : start + PIECE] for start in range(0, max(len(ids), 1), PIECE)]
+
+
+def where(ids: Ids, test: Callable[[Ids], NDArray[np.bool]]) -> Ids:
+    """`ids[test(ids)]`, a piece at a time. The part of the result left unused takes no memory."""
+    kept, end = np.empty_like(ids), 0
+    for piece in pieces(ids):
+        piece = piece.compress(test(piece))
+        kept[end : end + len(piece)] = piece
+        end += len(piece)
+    return kept[:end]
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +110,7 @@ class Corpus:
         size = np.count_nonzero(counts[:max_words] >= min_count)
         if size == len(words):
             return self
-        ids = np.concatenate([piece[piece < size] for piece in pieces(self.ids)])
+        ids = where(self.ids, lambda piece: piece < size)
         return Corpus(Vocabulary(words[:size], counts[:size]), ids)
 
     def head(self, tokens: int) -> "Corpus":

@@ -111,7 +111,9 @@ def logistic_loss(
     s = scores(inputs, outputs)
     if offsets is not None:
         s += offsets
-    total = (weights * (np.logaddexp(0, s) - labels * s)).sum() if value else np.nan
+    total = np.nan
+    if value:  # L = log(1 + exp(s)) - label s, written so that exp cannot overflow
+        total = (weights * (np.maximum(s, 0) + np.log1p(np.exp(-np.abs(s))) - labels * s)).sum()
     d_scores = sigmoid(s)
     d_scores -= labels
     d_scores *= weights

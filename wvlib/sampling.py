@@ -3,7 +3,7 @@
 import numpy as np
 
 from wvlib.arrays import Floats, Ids
-from wvlib.corpus import pieces
+from wvlib.corpus import where
 from wvlib.errors import check_choice, check_range
 
 
@@ -29,8 +29,7 @@ def subsample(ids: Ids, keep: Floats, rng: np.random.Generator) -> Ids:
     if (keep >= 1).all():
         return ids
     keep = np.append(keep, 1).astype(np.float32)  # BREAK is -1, so it finds the last entry
-    kept = [p.compress(rng.random(len(p), np.float32) < keep.take(p)) for p in pieces(ids)]
-    return np.concatenate(kept)
+    return where(ids, lambda piece: rng.random(len(piece), np.float32) < keep.take(piece))
 
 
 def noise_distribution(counts: Ids | Floats, power: float = 0.75) -> Floats:

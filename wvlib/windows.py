@@ -40,6 +40,7 @@ class Blocks(NamedTuple):
     ids: Ids  # (blocks, size); word 0 stands in for a line break, with no weight
     is_word: Floats  # (blocks, size): 0 at a line break, else 1
     pairs: Floats  # (blocks, size, size): what each pair of places counts for, or 0
+    length: int  # of a stretch
 
 
 class Windows:
@@ -74,4 +75,4 @@ class Windows:
         is_break = ids == BREAK
         line = 2 * is_break.cumsum(axis=1, dtype=np.int16) - is_break  # a break is its own line
         pairs = self.weights * (line[:, :, None] == line[:, None, :])
-        return Blocks(np.maximum(ids, 0), (~is_break).astype(np.float32), pairs)
+        return Blocks(np.maximum(ids, 0), (~is_break).astype(np.float32), pairs, self.length)

@@ -64,12 +64,22 @@ class ContextInput(WordInput):
 
     def forward(self, step: int, blocks: Blocks, lookup: Lookup) -> Hidden:
         rows = super().forward(step, blocks, lookup)
-        totals = np.einsum("bij->bi", blocks.pairs)
-        mean = blocks.pairs / np.maximum(totals, 1e-9)[:, :, None]
-        targets = np.zeros_like(mean)
-        np.einsum("bii->bi", targets)[:] = totals > 0  # a word with no context is no example
+        # No pair joins two stretches, so each stretch is averaged by itself.
+        n, size = blocks.length, blocks.ids.shape[1]
+        pairs = np.einsum("bsisj->bsij", blocks.pairs.reshape(-1, size // n, n, size // n, n))
+        totals = np.einsum("bsij->bsi", pairs)
+        mean = pairs / np.maximum(totals, 1e-9)[..., None]
+        targets = np.zeros_like(blocks.pairs)
+        # A word with no context is no example.
+        np.einsum("bii->bi", targets)[:] = totals.reshape(-1, size) > 0
+
+        def mixed(weights: Floats, vectors: Floats) -> Floats:
+            return (weights @ vectors.reshape(*totals.shape, -1)).reshape(vectors.shape)
+
         # hidden = mean @ rows, so dL/drows = meanᵀ @ dL/dhidden.
-        return Hidden(mean @ rows.vectors, targets, lambda d: rows.backward(mean.mT @ d))
+        return Hidden(
+            mixed(mean, rows.vectors), targets, lambda d: rows.backward(mixed(mean.mT, d))
+        )
 
 
 class SubwordInput(WordInput):

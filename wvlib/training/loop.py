@@ -1,6 +1,6 @@
 """The one training loop."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class _Record:
 
 
 def run(
-    rounds: Iterable[Round], tables: Sequence[Table], threads: int, bar: Progress
+    rounds: Iterator[Round], tables: Sequence[Table], threads: int, bar: Progress
 ) -> list[float]:
     """Take every step of every round. Returns the loss curve: the mean loss of an example."""
     record, start = _Record(), 0.0
@@ -59,10 +59,12 @@ def run(
     # Our threads share the cores among themselves, so each matrix product gets one.
     with threadpool_limits(1), ThreadPoolExecutor(LAG) as pool:
         try:
-            for this in rounds:
+            upcoming = next(rounds, None)
+            while this := upcoming:
                 lanes = min(threads, LAG) if this.worth_threads else 1
                 shares = [range(lane, this.steps, lanes) for lane in range(lanes)]
                 running = {pool.submit(work, this, start, numbers) for numbers in shares}
+                upcoming = next(rounds, None)  # prepared while this one runs
                 while running:
                     ended, running = wait(running, 0.2, FIRST_EXCEPTION)
                     for future in ended:
