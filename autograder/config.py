@@ -1,7 +1,5 @@
 """What `nbgrader_config.py` calls, so that nbgrader's own commands and buttons use this grader."""
 
-import os
-import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +9,7 @@ from traitlets import Bool, Float, Integer
 from traitlets.config import Config, Configurable
 
 from wvlib.errors import InputError
+from wvlib.lab import put_commands_on_path
 
 TRIALS = "trials.toml"  # right and wrong answers, kept beside a solution and never released
 
@@ -32,11 +31,7 @@ def configure(c: Config, config_file: str) -> None:
     c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", TRIALS]
     c.ClearSolutions.text_stub = "*Write your answer here.*"
     c.WvGrade.enabled = True
-    # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
-    if (scripts := sysconfig.get_path("scripts")) not in os.environ.get("PATH", "").split(
-        os.pathsep
-    ):
-        os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", "")])
+    put_commands_on_path()  # nbgrader runs `alembic` to make a gradebook
     _take_over(GenerateAssignment, _release)
     _take_over(Autograde, _grade)
     _take_over(GenerateFeedback, _feedback)

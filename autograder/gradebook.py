@@ -6,7 +6,7 @@ the whole class. These functions use its tables directly, so that time grows wit
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -152,44 +152,41 @@ class Marks:
         """
         self.db.execute(update(SUBMISSION).filter_by(id=submission).values(timestamp=timestamp))
         stale = []
-        for notebook_id, name in self.notebooks.items():
-            notebook = self._row(NOTEBOOK, assignment_id=submission, notebook_id=notebook_id)
-            for table, kinds in (
-                (GRADE, ("GradeCell", "TaskCell")),
-                (COMMENT, ("SolutionCell", "TaskCell")),
-            ):
-                rows = self.db.execute(select(table).filter_by(notebook_id=notebook))
-                old, new = {row.cell_id: row for row in rows}, []
-                for cell in self.cells:
-                    if cell.notebook_id != notebook_id or cell.type not in kinds:
-                        continue
-                    key, row = (name, cell.name), old.get(cell.id)
-                    values: dict[str, Any] = {
-                        "auto_comment": "No response." if key in blank else None
-                    }
-                    if table is GRADE:
-                        values = {
-                            "auto_score": scores[key],
-                            "needs_manual_grade": scores[key] is None,
-                        }
-                        if row and row.manual_score is not None:
-                            values["needs_manual_grade"] = row.needs_manual_grade or key in changed
-                            stale += [key] * (key in changed)
-                    if row is None:
-                        new.append(
-                            {
-                                "id": api.new_uuid(),
-                                "cell_id": cell.id,
-                                "notebook_id": notebook,
-                                **values,
-                            }
-                        )
-                    elif any(getattr(row, column) != value for column, value in values.items()):
-                        self.db.execute(update(table).filter_by(id=row.id).values(values))
-                if new:
-                    self.db.execute(insert(table), new)
+
+        def grade(key: Key, old: Any) -> dict[str, Any]:
+            needs_mark = scores[key] is None
+            if old and old.manual_score is not None:
+                needs_mark = old.needs_manual_grade or key in changed
+                if key in changed:
+                    stale.append(key)
+            return {"auto_score": scores[key], "needs_manual_grade": needs_mark}
+
+        def comment(key: Key, old: Any) -> dict[str, Any]:
+            return {"auto_comment": "No response." if key in blank else None}
+
+        for notebook in self.notebooks:
+            copy = self._row(NOTEBOOK, assignment_id=submission, notebook_id=notebook)
+            self._fill(GRADE, "GradeCell", notebook, copy, grade)
+            self._fill(COMMENT, "SolutionCell", notebook, copy, comment)
         self.db.commit()
         return stale
+
+    def _fill(
+        self, table: Any, kind: str, notebook: str, copy: str, values_of: Callable[[Key, Any], Any]
+    ) -> None:
+        """Give a student's copy of a notebook a row for each cell of this kind, and each task."""
+        rows = self.db.execute(select(table).filter_by(notebook_id=copy))
+        existing, new = {row.cell_id: row for row in rows}, []
+        for cell in self.cells:
+            if cell.notebook_id == notebook and cell.type in (kind, "TaskCell"):
+                old = existing.get(cell.id)
+                values = values_of((self.notebooks[notebook], cell.name), old)
+                if old is None:
+                    new.append(values | {"id": api.new_uuid(), "cell_id": cell.id})
+                elif any(getattr(old, column) != value for column, value in values.items()):
+                    self.db.execute(update(table).filter_by(id=old.id).values(values))
+        if new:
+            self.db.execute(insert(table).values(notebook_id=copy), new)
 
     def standings(self) -> dict[str, Standing]:
         """Every student in the gradebook, whether they submitted or not."""

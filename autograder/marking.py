@@ -5,8 +5,10 @@ import json
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -115,6 +117,24 @@ def mark(
     return result, notebooks
 
 
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Interrupt our own side's work, so that a test that never ends holds up no one else."""
+
+    def interrupt(*_: object) -> None:
+        raise RuntimeError(f"The tests themselves ran for more than {seconds:g} seconds.")
+
+    if sys.platform == "win32":
+        yield
+        return
+    signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
 class Examiner:
     """The state of one process of the pool."""
 
@@ -144,4 +164,5 @@ class Examiner:
             for master in cls.masters:
                 verify(master, sandbox, cls.seed)
             cls.sandbox = sandbox
-        return mark(files_in(folder), cls.masters, cls.sandbox, cls.seed)
+        with _time_limit(12 * cls.limits.seconds):
+            return mark(files_in(folder), cls.masters, cls.sandbox, cls.seed)

@@ -4,7 +4,7 @@ import ast
 import json
 import re
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,13 +13,14 @@ from wvlib.errors import InputError
 Role = Literal["text", "given", "answer", "test", "experiment"]
 ORIGINAL_SUFFIX = ".original.json"  # beside a released notebook, for `wvgrade check`
 VERSION = 1
+MAX_CELLS = 2000  # in a notebook
 
 
-@cache
+@lru_cache(MAX_CELLS)
 def python_source(source: str) -> str:
     """A cell as plain Python. IPython's `%pip` and `!ls` become calls that do nothing here."""
     source = re.sub(r"\A\s*%%(time|capture|prun)\b.*", "", source)
-    if not re.search(r"(?m)^\s*[%!?]|=\s*[%!]|\?$|\A\s*\n? +\S", source) or parse(source):
+    if parse(source) or not source.strip():
         return source
     from IPython.core.inputtransformer2 import TransformerManager  # slow to import
 
@@ -37,6 +38,7 @@ def parse(source: str) -> list[ast.stmt]:
         return []
 
 
+@lru_cache(MAX_CELLS)
 def defined_names(source: str) -> set[str]:
     """The functions, classes and variables that a cell defines at its top level."""
     names: set[str] = set()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from autograder.master import MAX_CELLS
 from wvlib.errors import InputError
 from wvlib.files import open_text
 
 MAX_FILE_BYTES = 100_000_000
-MAX_CELLS = 2000
 MAX_SOURCE_CHARACTERS = 100_000  # in one cell, not counting pictures pasted into text
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from autograder.course import Course
 from autograder.gradebook import Key, Marks, Standing
 from autograder.grading import Fingerprints
-from autograder.lms.collect import notes
+from autograder.lms.collect import PARTICIPANT, notes
 from autograder.marking import Result
 from autograder.master import Master
 from autograder.source import read_masters
@@ -30,6 +30,11 @@ class Row:
     system: str = ""
 
 
+def _is_enrolled(standing: Standing) -> bool:
+    """A Moodle participant of another assignment is not missing from this one."""
+    return bool(standing.submission) or standing.student.lms_user_id != PARTICIPANT
+
+
 class Roll:
     """The whole class on one assignment."""
 
@@ -41,53 +46,38 @@ class Roll:
         ]
         self.points: dict[Key, float] = {(name, cell.id): cell.points or 0 for name, cell in cells}
         self.max_score = sum(self.points.values())
-        self.rows = []
-        fingerprints, submitted = (
-            Fingerprints(course, self.masters),
-            set(course.students(assignment)),
-        )
+        self._fingerprints = Fingerprints(course, self.masters)
+        self._submitted = set(course.students(assignment))
         with course.lock(), course.gradebook() as book:
             marks = Marks(book, assignment)
             standings = marks.settle(course.late_plugin())
-        for student in sorted(standings.keys() | submitted):
+        enrolled = {student for student, standing in standings.items() if _is_enrolled(standing)}
+        self.rows = []
+        for student in sorted(enrolled | self._submitted):
             standing = standings.get(student, Standing(None))
-            person = standing.student
-            scope = (person and person.lms_user_id) or ""
-            if (
-                scope.startswith("participant of ")
-                and not standing.submission
-                and student not in submitted
-            ):
-                continue
-            result = self.result(student)
-            if student in submitted and not (
-                result and standing.grades and result.fingerprint == fingerprints.of(student)
-            ):
-                status = NOT_GRADED
-            elif not standing.grades:
-                status = MISSING
-            elif (
-                result
-                and result.unreadable
-                and all(g.manual_score is None for g in standing.grades.values())
-            ):
-                status = UNREADABLE
-            else:
-                status = (
-                    NEEDS_MARKS
-                    if any(g.needs_manual_grade for g in standing.grades.values())
-                    else GRADED
-                )
-            about = notes(course.path("submitted", assignment, student))
-            name = about.get("name") or " ".join(
-                filter(None, person and (person.first_name, person.last_name) or ())
-            )
-            hours = marks.seconds_late(standing) / 3600
-            late = f"{hours:.2f} hours" if hours else "yes" if about.get("late") else ""
-            score = standing.score if status in (GRADED, NEEDS_MARKS) else None
-            self.rows.append(
-                Row(student, name, status, score, late, standing, about.get("system", ""))
-            )
+            self.rows.append(self._row(student, standing, marks.seconds_late(standing)))
+
+    def _status(self, student: str, standing: Standing) -> str:
+        result, grades = self.result(student), standing.grades.values()
+        if student in self._submitted:
+            if not (result and grades and result.fingerprint == self._fingerprints.of(student)):
+                return NOT_GRADED
+        elif not grades:
+            return MISSING
+        if result and result.unreadable and all(grade.manual_score is None for grade in grades):
+            return UNREADABLE
+        return NEEDS_MARKS if any(grade.needs_manual_grade for grade in grades) else GRADED
+
+    def _row(self, student: str, standing: Standing, seconds_late: float) -> Row:
+        about = notes(self.course.path("submitted", self.assignment, student))
+        names = (
+            (standing.student.first_name, standing.student.last_name) if standing.student else ()
+        )
+        name = about.get("name") or " ".join(filter(None, names))
+        late = f"{seconds_late / 3600:.2f} hours" if seconds_late else "yes" * about.get("late", 0)
+        status = self._status(student, standing)
+        score = standing.score if status in (GRADED, NEEDS_MARKS) else None
+        return Row(student, name, status, score, late, standing, about.get("system", ""))
 
     def result(self, student: str) -> Result | None:
         """The grader's result, read afresh so that a class's results are never all in memory."""

@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -82,18 +83,29 @@ def measure(
     return seconds, vectors
 
 
+def race(name: str, mine: Callable[[], Any], theirs: Callable[[], Any]) -> tuple[Any, Any]:
+    """A short job: the best of three runs for each side."""
+    (a, _, ours), (b, _, peers) = (
+        min((timed(f) for _ in range(3)), key=lambda run: run[0]) for f in (mine, theirs)
+    )
+    print(f"{name}: {a:.2f} s, gensim {b:.2f} s: {b / a:.1f}x")
+    return ours, peers
+
+
 def files_and_analogies(vectors: wvlib.WordVectors, path: Path) -> None:
-    """Loading word2vec text, and scoring Google's analogies on the 30,000 commonest words."""
+    """Loading word2vec text, and scoring Google's analogies from their file."""
     from gensim.models import KeyedVectors
 
     vectors.save(path)
-    theirs, _, keyed = timed(KeyedVectors.load_word2vec_format, path)
-    mine, _, loaded = timed(wvlib.load, path)
-    print(f"Loading text vectors: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x")
-    theirs, _, (accuracy, _) = timed(keyed.evaluate_word_analogies, wvlib.data.ANALOGIES, 30_000)
-    mine, _, score = timed(lambda: wvlib.evaluation.analogies(loaded, top=30_000))
-    print(f"Analogies: {mine:.2f} s, gensim {theirs:.2f} s: {theirs / mine:.1f}x")
-    print(f"Accuracy {score.accuracy:.4f}, gensim {accuracy:.4f}")
+    load = KeyedVectors.load_word2vec_format
+    loaded, keyed = race("Loading text", partial(wvlib.load, path), partial(load, path))
+    for top in 30_000, len(loaded):
+        score, (accuracy, _) = race(
+            f"Analogies among {top:,} words",
+            partial(wvlib.evaluation.analogies, loaded, top=top),
+            partial(keyed.evaluate_word_analogies, wvlib.data.ANALOGIES, top),
+        )
+        print(f"  accuracy {score.accuracy:.4f}, gensim {accuracy:.4f}")
 
 
 def main() -> None:

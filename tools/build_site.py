@@ -3,7 +3,6 @@
 Only docs/, lectures/ and the released assignments/ are read, so it can hold no solution.
 """
 
-import re
 import shutil
 import sys
 import tempfile
@@ -23,8 +22,8 @@ def _stage(notebook: Path, source: Path) -> None:
         for output in cell.get("outputs", []):
             if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
                 cell.metadata["mystnb"] = {"image": {"alt": alt}}
-        # Each answer box would otherwise be an orphan line on the page.
-        cell.source = re.sub(r"\A\*Write your answer here\.\*\Z", "", cell.source)
+        if cell.cell_type == "markdown" and cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.source = ""  # there is nowhere to write on a web page
     if notebook in LECTURES:
         link = f'<p><a href="../slides/{notebook.stem}.html">This lecture as slides</a></p>'
         content.cells[0].source += f"\n\n{link}"

@@ -21,5 +21,5 @@ def ranges(starts: Ids, lengths: Ids) -> Ids:
 
 def unit_rows(matrix: Floats) -> Floats:
     """Scale each row to length 1. A row of zeros has no direction and stays zero."""
-    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+    lengths = np.sqrt(np.vecdot(matrix, matrix))[..., None]
     return matrix / np.where(lengths > 0, lengths, 1)

@@ -51,7 +51,7 @@ def lab(arguments: tuple[str, ...]) -> None:
     there already are never overwritten.
     """
     from wvlib import data
-    from wvlib.lab import FIRST_LECTURE, jupyter_command, lay_out, materials
+    from wvlib.lab import FIRST_LECTURE, jupyter_command, lay_out, materials, put_commands_on_path
 
     if arguments and not arguments[0].startswith("-"):
         folder, arguments = Path(arguments[0]), arguments[1:]
@@ -60,6 +60,7 @@ def lab(arguments: tuple[str, ...]) -> None:
     if added := lay_out(materials(), folder):
         click.echo(f"Copied {len(added)} files of the course to {folder.resolve()}")
     data.fetch()
+    put_commands_on_path()  # for `!wvgrade check` in a notebook
     command = [*jupyter_command(folder), *arguments]
     if os.name == "posix":
         os.execv(command[0], command)  # so that Ctrl-C talks to Jupyter alone

@@ -1,6 +1,8 @@
 """`wv lab`: a student's copy of the course, opened in JupyterLab."""
 
+import os
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,6 +31,13 @@ def lay_out(source: Path, target: Path, folders: Sequence[str] = FOLDERS) -> lis
             write_bytes(target / name, file.read_bytes())
             added.append(name)
     return added
+
+
+def put_commands_on_path() -> None:
+    """Let other programs find this environment's commands, though it may not be activated."""
+    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+    if not path.startswith(scripts + os.pathsep):
+        os.environ["PATH"] = scripts + os.pathsep + path
 
 
 def jupyter_command(folder: Path) -> list[str]:

@@ -19,6 +19,7 @@ from wvlib.errors import InputError
 from wvlib.files import digest
 
 NOTES = "lms.json"
+PARTICIPANT = "Moodle participant"  # whose number holds for one assignment only
 File = tuple[Name, Path | None]  # None for a file that was refused
 Item = tuple[Owner, Path | None]
 
@@ -37,8 +38,7 @@ def about_student(submitted: Path) -> dict[str, Any]:
     """Columns for a new student's row in the gradebook."""
     found = notes(submitted)
     name = re.sub(r"[<>\"&]", "", found.get("name", ""))  # formgrader does not escape names
-    # Moodle numbers its participants anew for each assignment.
-    scope = f"participant of {submitted.name}" if found.get("system") == "Moodle" else None
+    scope = PARTICIPANT if found.get("system") == "Moodle" else None
     return {"last_name": name[:128] or None, "lms_user_id": scope}
 
 

@@ -16,7 +16,7 @@ from scipy import sparse
 MAX_BYTES = 32_000_000
 MAX_DEPTH = 50
 MAX_ITEMS = 1_000_000  # taken from a generator
-MAX_SPARSE_CELLS = 50_000_000  # so that a test can safely make a result dense
+MAX_CELLS = 10_000_000  # so that a test can safely turn any array into lists
 COLLECTIONS: dict[str, Any] = {c.__name__: c for c in (list, tuple, set, frozenset, deque)}
 SPARSE_FORMATS = ("csr", "csc", "coo", "lil", "dok")
 
@@ -69,19 +69,23 @@ def encode(value: Any, depth: int = 0) -> Any:
     raise NotPlainDataError(f"a value of type {type(value).__name__}")
 
 
+def _checked(shape: list[int]) -> tuple[int, ...]:
+    if math.prod(max(1, int(side)) for side in shape) > MAX_CELLS:
+        raise NotPlainDataError(f"an array of over {MAX_CELLS:,} cells")
+    return tuple(shape)
+
+
 def decode(data: Any) -> Any:
     """The reverse of `encode`. Data that `encode` did not write may raise any ordinary error."""
     if not isinstance(data, list):
         return data
     match data:
         case ["objects", shape, items]:
-            return np.fromiter(map(decode, items), object).reshape(shape)
+            return np.fromiter(map(decode, items), object).reshape(_checked(shape))
         case ["sparse", layout, is_matrix, shape, parts]:
-            if math.prod(max(1, int(side)) for side in shape) > MAX_SPARSE_CELLS:
-                raise NotPlainDataError(f"a sparse matrix of over {MAX_SPARSE_CELLS:,} cells")
             values, *coordinates = map(decode, parts)
             build = sparse.coo_matrix if is_matrix else sparse.coo_array
-            matrix = build((values, tuple(coordinates)), shape=tuple(shape))
+            matrix = build((values, tuple(coordinates)), shape=_checked(shape))
             return matrix.asformat(layout if layout in SPARSE_FORMATS else "csr")
         case ["dict" | "Counter" as tag, keys, values]:
             mapping = dict(zip(map(decode, keys), map(decode, values), strict=True))
@@ -97,7 +101,7 @@ def decode(data: Any) -> Any:
         case [tag, items]:
             return COLLECTIONS[tag](map(decode, items))
         case [tag, str(dtype), shape, text] if np.dtype(dtype).kind in "biufcUS":
-            array = np.frombuffer(base64.b64decode(text), dtype).reshape(shape).copy()
+            array = np.frombuffer(base64.b64decode(text), dtype).reshape(_checked(shape)).copy()
             if tag == "scalar":
                 return array[()]
             return array.view(np.matrix) if tag == "matrix" else array

@@ -273,6 +273,16 @@ def test_release_says_when_a_test_needs_more_than_plain_data(room, answer, test)
     assert not (room.root / "assignments" / "own").exists()
 
 
+def test_a_test_that_never_ends_on_a_wrong_answer_fails_only_that_student(room):
+    room.configure("c.WvGrade.seconds = 0.2")
+    write_own(room, "own", ("answer", solved("n = 4")), ("test", "m = n\nwhile m: m -= 2"))
+    room.wvgrade("release", "own")
+    room.submit("even", Notebook(name="own", root=room.root), name="own")
+    room.submit("odd", Notebook(name="own", root=room.root, c0="n = 3"), name="own")
+    room.wvgrade("run", "own")
+    assert room.scores("own") == {"even": 2, "odd": 0}
+
+
 def test_release_never_overwrites_a_readers_answers(room):
     (path := room.root / "assignments" / NAME / f"{NAME}.ipynb").write_bytes(Notebook().bytes())
     assert "holds someone's work" in room.wvgrade("release", status=1)

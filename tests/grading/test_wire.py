@@ -51,7 +51,14 @@ def test_types_are_kept(value):
 def test_code_and_endless_data_do_not_travel():
     circle = []
     circle.append(circle)
-    for value in print, object(), circle, iter(int, 1), sparse.coo_array((10**6, 10**6)):
+    for value in (
+        print,
+        object(),
+        circle,
+        iter(int, 1),
+        sparse.coo_array((10**6, 10**6)),
+        np.ones((10**9, 0)),
+    ):
         with pytest.raises(wire.NotPlainDataError):
             there_and_back(value)
     with pytest.raises(ValueError, match="not encoded"):

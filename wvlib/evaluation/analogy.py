@@ -1,9 +1,10 @@
 """How often is the best answer to "a is to b as c is to ?" the right one?"""
 
 import os
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -103,26 +104,31 @@ def analogies(
         check_range("top", top, 1)
     if isinstance(questions, str | os.PathLike):
         questions = read_questions(questions)
-    every = [Question(*question) for question in questions]
-    rows = find_rows(vectors, (word for question in every for word in question[1:]), top)
+    every = [q if isinstance(q, Question) else Question(*q) for q in questions]
+    rows = find_rows(vectors, chain.from_iterable(question[1:] for question in every), top)
     covered = [q for q in every if q.a in rows and q.b in rows and q.c in rows and q.d in rows]
     candidates = vectors.unit[:top]
-    spellings = defaultdict(list)
+    spellings: dict[str, list[int]] = {word.casefold(): [] for word in rows}
     for row, word in enumerate(vectors.words[:top]):
-        spellings[word.casefold()].append(row)
+        if word.casefold() in spellings:
+            spellings[word.casefold()].append(row)
+    own_rows = {word: spellings[word.casefold()] for word in rows}
 
     # The questions use few distinct words, so each word's cosines are computed once for many.
     answers = []
     for batch, words in _batches(covered, MAX_COSINES // max(1, candidates.shape[0])):
         cosines = dot_products(candidates[[rows[word] for word in words]], candidates)
         to = dict(zip(words, cosines, strict=True))
-        for _, a, b, c, _ in batch:
-            scores = analogy_scores(to[a], to[b], to[c], method)
-            for word in a, b, c:
-                for row in spellings[word.casefold()]:
+        for (a, b), alike in groupby(batch, key=lambda question: (question.a, question.b)):
+            # Both scores are a part that depends on a and b alone, combined with c's cosine.
+            part = analogy_scores(to[a], to[b], np.zeros(1, np.float32), method)
+            for question in alike:
+                to_c = to[question.c]
+                scores = part + to_c if method == "add" else part * (to_c + 1)
+                for row in own_rows[a] + own_rows[b] + own_rows[question.c]:
                     scores[row] = -np.inf
-            best = scores.argmax()
-            answers.append(vectors.words[best] if scores[best] > -np.inf else "")
+                best = scores.argmax()
+                answers.append(vectors.words[best] if scores[best] > -np.inf else "")
     return AnalogyScore(covered, answers, dict(Counter(q.section for q in every)))
 
 

@@ -10,6 +10,9 @@ from wvlib.errors import InputError
 from wvlib.files import PathLike, open_text
 
 MAX_CHARACTERS = 50_000_000
+NOTHING = re.compile(r'\s*"?#|[\s,;|"]*$')
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+SECTION = re.compile(r'[\s"]*:\s*(.*?)[\s,;|"]*$')
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 SCORE_TITLE = re.compile(r"simlex|human|mean|score|similarity|rating|gold|^sim$", re.IGNORECASE)
 SPREAD_TITLE = re.compile(r"\b(sd|std|stdev|dev|deviation|var|variance)\b", re.IGNORECASE)
@@ -44,9 +47,9 @@ def _lines(path: PathLike) -> list[Line]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is over {MAX_CHARACTERS:,} characters: too long for a benchmark.")
     every = enumerate(unicodedata.normalize("NFC", text).split("\n"), 1)
-    lines = [(n, line) for n, line in every if not re.match(r'\s*"?#|[\s,;|"]*$', line)]
+    lines = [(n, line) for n, line in every if not NOTHING.match(line)]
     for number, line in lines:
-        if found := re.search(r"[\x00-\x08\x0e-\x1f]", line):
+        if found := CONTROL.search(line):
             raise InputError(f"{path}, line {number}: remove the control character {found[0]!r}.")
         if line.count('"') % 2:
             raise InputError(f"{path}, line {number}: a quotation mark is not closed.")
@@ -70,6 +73,8 @@ def _table(path: PathLike, lines: list[Line], cells: int) -> list[Row]:
 
 def _cells(line: str, separator: str) -> list[str]:
     """The cells of a line, less any empty ones at its end."""
+    if separator == " " and '"' not in line:  # nearly every line of a published file
+        return line.split()
     line = " ".join(line.split()) if separator == " " else line
     row = [c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
     while row and not row[-1]:
@@ -154,7 +159,7 @@ def read_questions(path: PathLike) -> list[Question]:
     A table may instead have a header that titles four of its columns a, b, c and d.
     """
     lines = _lines(path)
-    sections = {n: m[1] for n, line in lines if (m := re.match(r'[\s"]*:\s*(.*?)[\s,;|"]*$', line))}
+    sections = {n: m[1] for n, line in lines if (m := SECTION.match(line))}
     rows = dict(_table(path, [line for line in lines if line[0] not in sections], 4))
     first_section = min(sections, default=lines[-1][0] + 1)
     top = next((n for n in rows if n < first_section and len(_word_columns(rows[n])) == 4), 0)
@@ -165,8 +170,8 @@ def read_questions(path: PathLike) -> list[Question]:
             section = sections[number] or "all"
         elif number > top:
             row = rows[number]
-            words = [_cell(row, column) for column in columns]
-            is_question = all(words) and len(row) <= width
+            words = [_cell(row, column) for column in columns] if top else row
+            is_question = len(words) == 4 and all(words) and len(row) <= width
             if sections and not top and number < first_section:  # the place for a title
                 if is_question:
                     raise InputError(

@@ -116,7 +116,7 @@ class NoiseContrastive(NegativeSampling):
 class HierarchicalSoftmax(Output):
     """The outputs of a block are the nodes on the paths to its words, laid end to end."""
 
-    step_tokens = 768
+    step_tokens = 1024
     stretch = 8
 
     def __init__(self, counts: Ids, shares: Floats, settings: Settings, windows: Windows) -> None:
