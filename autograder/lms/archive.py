@@ -69,7 +69,7 @@ class Download:
         except UnicodeDecodeError:
             archive = zipfile.ZipFile(path)
         with archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
+            members = [member for member in archive.infolist() if member.filename[-1:] not in "/\\"]
             size = sum(member.file_size for member in members)  # zipfile never gives more
             if size > most_bytes or len(members) > most_files:
                 raise InputError(
@@ -85,6 +85,8 @@ class Download:
                 elif inner.parts and not is_clutter(inner.parts):
                     target = self.scratch / str(next(self._numbers))
                     try:
+                        if member.header_offset < 0:  # zipfile would report this as a disk error
+                            raise zipfile.BadZipFile("bad offset")
                         with archive.open(member) as packed, target.open("wb") as unpacked:
                             shutil.copyfileobj(packed, unpacked)
                     except DAMAGE as error:

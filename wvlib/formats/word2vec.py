@@ -60,7 +60,7 @@ def _parse_line(number: int, line: bytes, dim: int) -> tuple[bytes, Floats]:
     if len(fields) + extra != dim:
         raise InputError(f"Line {number} has {len(fields) + extra} numbers, not {dim}.")
     try:
-        return word, np.loadtxt(fields, np.float32, comments=None, ndmin=1)
+        return word, np.loadtxt(fields, np.float32, comments=None).reshape(dim)
     except ValueError:
         raise InputError(
             f"Line {number} should be a word and {dim} numbers with decimal points, "

@@ -197,7 +197,7 @@ def skipgram_steps(
             )
 
     rate = widgets.FloatSlider(0.5, min=0.1, max=2, step=0.1)
-    with_controls(draw, step=widgets.IntSlider(1, min=0, max=steps), rate=rate)
+    with_controls(draw, step=widgets.IntSlider(3, min=0, max=steps), rate=rate)
 
 
 def analogy_explorer(vectors: WordVectors, a: str, b: str, c: str) -> None:
