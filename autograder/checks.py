@@ -33,8 +33,8 @@ def plain(value: Any) -> Any:
     """Arrays, sparse matrices, tuples and generators as lists; numpy numbers as Python's."""
     if sparse.issparse(value):
         value = value.toarray()
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
+    if hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, Sequence | Iterator) and not isinstance(value, str | bytes):

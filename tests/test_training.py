@@ -10,6 +10,7 @@ import wvlib
 from wvlib import Corpus, InputError, course, subwords
 from wvlib.training import progress
 
+TEN_WORDS = "the cat eats\nthe dog eats\nold cars drive slowly"
 METHODS = [
     *({"model": model} for model in ("skipgram", "cbow", "fasttext", "glove", "svd")),
     *({"loss": loss} for loss in ("hierarchical", "softmax", "nce")),
@@ -31,6 +32,7 @@ def same_topic(vectors):
     return np.mean([int(word) % 5 == int(vectors.neighbors(word, 1)[0][0]) % 5 for word in vectors])
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("method", METHODS, ids=str)
 def test_every_method_learns_and_threads_change_nothing(method):
     corpus = topics(600, 200_000)
@@ -69,6 +71,7 @@ def test_another_seed_gives_other_vectors():
         ((500, 200_000, 3), {}),
         ((500, 2_200_000, 50, True), {"epochs": 1}),
         ((25, 200), {}),
+        ((50, 400_000), {"model": "fasttext"}),
     ],
     ids=str,
 )
@@ -76,11 +79,14 @@ def test_hard_corpora_give_no_junk(shape, settings):
     assert same_topic(wvlib.train(topics(*shape), **settings)) > 0.95
 
 
-@pytest.mark.parametrize("method", METHODS, ids=str)
+def test_glove_says_when_there_is_too_little_to_learn_from():
+    with pytest.warns(UserWarning, match="learn almost nothing"):
+        wvlib.train(Corpus.from_text(TEN_WORDS), model="glove")
+
+
+@pytest.mark.parametrize("method", [m for m in METHODS if m != {"model": "glove"}], ids=str)
 def test_ten_words_are_enough(method):
-    vectors = wvlib.train(
-        Corpus.from_text("the cat eats\nthe dog eats\nold cars drive slowly"), **method
-    )
+    vectors = wvlib.train(Corpus.from_text(TEN_WORDS), **method)
     assert vectors.matrix.shape == (8, 100)
     assert vectors.neighbors("cat", 1)[0][0] == "dog"
 
@@ -131,6 +137,7 @@ def test_fasttext_builds_unseen_words_after_loading(tmp_path):
     loaded = wvlib.load(tmp_path / "v.npz")
     assert np.array_equal(loaded["walks"], trained["walks"])
     assert loaded.neighbors("größeren", 1)[0][0].startswith("größ")
+    assert loaded.cosine("größer", "größe") > loaded.cosine("größer", "walked") + 0.3
     with pytest.raises(wvlib.UnknownWordError):
         loaded["qqqq"]
 

@@ -6,6 +6,7 @@ import math
 import os
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every word
             sys.stdout.reconfigure(errors="backslashreplace")
+        warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -113,12 +113,6 @@ class Corpus:
         ids = where(self.ids, lambda piece: piece < size)
         return Corpus(Vocabulary(words[:size], counts[:size]), ids)
 
-    def head(self, tokens: int) -> "Corpus":
-        """The start of the corpus, up to about this many tokens, with a vocabulary of its own."""
-        check_range("tokens", tokens, 1)
-        ids = np.append(self.ids[:tokens], np.int32(BREAK))
-        return Corpus.from_ids(self.vocabulary.words, pieces(ids))
-
     def sample(self, tokens: int, *, seed: int = 0) -> "Corpus":
         """About this many tokens, as passages drawn from all over the corpus."""
         check_range("tokens", tokens, 1)

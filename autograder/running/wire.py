@@ -47,6 +47,8 @@ def encode(value: Any, depth: int = 0) -> Any:
         coo = value.tocoo()
         kind = [value.format, sparse.isspmatrix(value)]
         return ["sparse", *kind, [*map(int, coo.shape)], each([coo.data, *coo.coords])]
+    if hasattr(value, "__array__"):  # such as a pandas table
+        return encode(np.asarray(value), depth + 1)
     if isinstance(value, Mapping):
         tag = "Counter" if isinstance(value, Counter) else "dict"
         return [tag, each(value.keys()), each(value.values())]

@@ -1,5 +1,6 @@
 """GloVe: fit vectors to the logarithms of the counts, with AdaGrad."""
 
+import warnings
 from collections.abc import Iterator
 from functools import partial
 
@@ -47,6 +48,12 @@ class Glove:
         self.tables = [
             AdaGradTable(random_start(len(words), settings.dim + 1, self.rng), rate) for _ in "vu"
         ]
+        if 0 < counts.max() < 5:  # the logarithm of a count near 1 is near 0, so there is no signal
+            warnings.warn(
+                "No pair of words occurs five times, so GloVe can learn almost nothing. "
+                "Add text, or use skipgram or svd.",
+                stacklevel=3,
+            )
         self.is_large = counts.nnz > 200_000
         number = min(max(round((counts.nnz / PAIRS_PER_STEP) ** 0.5), 8), max(2, len(words) // 8))
         self.groups = [np.arange(first, len(words), number) for first in range(number)]

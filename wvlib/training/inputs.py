@@ -97,7 +97,9 @@ class SubwordInput(WordInput):
         self.table = Table(random_start(len(words) + len(self.used), settings.dim, rng))
         # A part that moves takes its word only a little way, so parts get larger steps. These
         # factors make misspelt words find their originals about as often as gensim's do.
-        self.boost, self.max_move = 0.6 * float(sizes.mean() + 1), 4 * MAX_MOVE
+        self.boost = 0.6 * float(sizes.mean() + 1)
+        # In a small vocabulary every word is in every step, and long moves would never settle.
+        self.max_move = 4 * MAX_MOVE * float(np.clip(len(words) / 10_000, 0.1, 1))
 
     def forward(self, step: int, blocks: Blocks, lookup: Lookup) -> Hidden:
         mean = self.mean[lookup.rows]  # each distinct word is built once
