@@ -125,8 +125,8 @@ def train(corpus: tuple[str, ...], output: str, phrases: int, items: bool, **opt
     from wvlib.training.progress import sparkline
 
     threads = options.pop("threads")
-    settings = {name: value for name, value in options.items() if value is not None}
-    Settings(**settings)  # every mistake that can be found before the long work
+    # Every mistake that can be found before the long work is found here.
+    settings = Settings(**{name: value for name, value in options.items() if value is not None})
     formats.check_output(output)
     files = text.find_files(map(course.locate, corpus))
     if Path(output).exists() and any(Path(output).samefile(file) for file in files):
@@ -134,7 +134,8 @@ def train(corpus: tuple[str, ...], output: str, phrases: int, items: bool, **opt
     tokens = Corpus.from_files(*files, split=str.split if items else text.tokenize)
     for _ in range(phrases):
         tokens = join_phrases(tokens, find_phrases(tokens))
-    model = fit(tokens, threads=threads, **settings)
+    tokens, settings = settings.for_corpus(tokens)  # now, so that the unpruned copy is freed
+    model = fit(tokens, threads=threads, **vars(settings))
     model.vectors.save(output)
     if model.losses:
         ends = f"{model.losses[0]:.3f} {sparkline(model.losses)} {model.losses[-1]:.3f}"

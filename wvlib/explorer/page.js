@@ -13,6 +13,7 @@ const [map, every, picked, labels] = ["map", "words", "picked", "labels"].map((n
   Bokeh.documents[0].get_model_by_name(name));
 const { x, y } = every.data;
 const columns = (rows) => ({ x: rows.map((i) => x[i]), y: rows.map((i) => y[i]), word: rows.map((i) => words[i]) });
+const wholeMap = map.x_range.end - map.x_range.start;
 let chosen = [];
 
 // Label the chosen words, then the commonest in view, as long as there is room.
@@ -63,7 +64,7 @@ function answer(query, asked, output) {
   for (const [range, values] of [[map.x_range, x], [map.y_range, y]]) {
     const places = [...asked, ...best.slice(0, 3)].map((i) => values[i]);
     const [low, high] = [Math.min(...places), Math.max(...places)];
-    const margin = Math.max(0.2 * (high - low), 0.04 * (range.reset_end - range.reset_start));
+    const margin = Math.max(0.2 * (high - low), 0.05 * wholeMap);
     range.setv({ start: low - margin, end: high + margin });
   }
   relabel();
