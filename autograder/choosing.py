@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.master import Master
+from autograder.master import ORIGINAL_SUFFIX, Master
 from autograder.notebooks import read_cells
 from autograder.rebuild import Paper, rebuild
 from wvlib.errors import InputError
 
 CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
-BOOKKEEPING = ("timestamp.txt", "submission_secret.txt", "lms.json")
+NOTES = "lms.json"
+EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
+BOOKKEEPING = (*EXCHANGE_FILES, NOTES)
 MIN_LIKENESS = 0.3
 
 
@@ -43,7 +45,7 @@ def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ())
     `rivals` are all the assignment's notebooks: a file goes to the one that it is most like.
     """
     files = [f for f in files if f.name not in (*BOOKKEEPING, *master.files)]
-    files = [f for f in files if not f.name.endswith(".original.json")]
+    files = [f for f in files if not f.name.endswith(ORIGINAL_SUFFIX)]
     proper = f"{master.name}.ipynb"
     papers, problems = {}, []
     for file in files:

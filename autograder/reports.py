@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograder.choosing import EXCHANGE_FILES
 from autograder.course import Course
 from autograder.pages import render
 from autograder.standings import MISSING, NOT_GRADED, Roll, Row
@@ -37,7 +38,7 @@ def _feedback(roll: Roll, row: Row) -> None:
             "feedback.html", roll=roll, row=row, master=master, result=result.notebooks[master.name]
         )
         write_text(folder / f"{master.name}.html", page)
-    for name in "timestamp.txt", "submission_secret.txt":  # nbgrader's release_feedback needs them
+    for name in EXCHANGE_FILES:  # nbgrader's release_feedback needs them
         if (submitted / name).is_file() and not (submitted / name).is_symlink():
             write_bytes(folder / name, (submitted / name).read_bytes())
 

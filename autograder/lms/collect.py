@@ -11,14 +11,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from autograder.choosing import BOOKKEEPING, files_in
+from autograder.choosing import BOOKKEEPING, NOTES, files_in
 from autograder.course import Course
 from autograder.lms.archive import Download, Name
 from autograder.lms.names import Owner, blackboard_title, owner, safe_id, system_of
 from wvlib.errors import InputError
 from wvlib.files import digest
 
-NOTES = "lms.json"
 PARTICIPANT = "Moodle participant"  # whose number holds for one assignment only
 File = tuple[Name, Path | None]  # None for a file that was refused
 Item = tuple[Owner, Path | None]
