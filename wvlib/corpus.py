@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,14 @@ from itertools import chain, count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from wvlib.arrays import Ids, ranges
+from wvlib.arrays import Ids
 from wvlib.errors import InputError, check_range
 from wvlib.files import PathLike, naming_errors
 from wvlib.text import SIMPLIFY, find_files, read_blocks, tokenize
 from wvlib.vocabulary import Vocabulary
 
 BREAK = -1  # ends each line; no window reaches across it
+ID = struct.Struct("=i")  # an int32 as bytes
 PIECE = 1 << 20  # long arrays are worked through in pieces, so that temporaries stay small
 
 
@@ -145,43 +147,24 @@ class Corpus:
         return f"<Corpus of {len(self):,} tokens and {len(self.vocabulary):,} distinct words>"
 
 
-class _Encoder:
+class _Encoder(dict[bytes, bytes]):
     """Turns bytes into word ids, tokenising each distinct run of characters only once.
 
     A run is what stands between two spaces. Text repeats itself so much that looking a run up is
-    several times faster than tokenising it again.
+    several times faster than tokenising it again. This maps each run to the bytes of its ids.
     """
 
     def __init__(self, split: Callable[[str], list[str]]) -> None:
         self.split = split
-        self.words: dict[str, int] = defaultdict(count().__next__)
-        self.runs: dict[bytes, int] = defaultdict(count().__next__)
-        self.runs[b"\0"]  # run 0 stands for the end of a line
-        # Run r is the word ids tokens[bounds[r] : bounds[r + 1]].
-        self.tokens: Ids = np.array([BREAK], np.int32)
-        self.bounds: Ids = np.array([0, 1])
+        self.words: dict[str, bytes] = defaultdict(map(ID.pack, count()).__next__)
+        self[b"\0"] = ID.pack(BREAK)  # stands for the end of a line
+
+    def __missing__(self, run: bytes) -> bytes:
+        self[run] = ids = b"".join(map(self.words.__getitem__, self.split(run.decode())))
+        return ids
 
     def encode(self, block: bytes) -> Ids:
-        known = len(self.runs)
         if self.split is tokenize:
             block = block.translate(SIMPLIFY)
         runs = block.replace(b"\n", b" \0 ").split()
-        numbers = np.fromiter(map(self.runs.__getitem__, runs), np.intp, len(runs))
-        # New runs are numbered in order of first appearance.
-        highest = np.maximum.accumulate(np.append(known - 1, numbers))
-        new = [self.split(runs[i].decode()) for i in np.flatnonzero(np.diff(highest)).tolist()]
-        tokens = np.fromiter(map(self.words.__getitem__, chain.from_iterable(new)), np.int32)
-        ends = self.bounds[known] + np.cumsum([*map(len, new)], dtype=int)
-        self.tokens = _put(self.tokens, self.bounds[known], tokens)
-        self.bounds = _put(self.bounds, known + 1, ends)
-        starts = self.bounds.take(numbers)
-        return self.tokens.take(ranges(starts, self.bounds.take(numbers + 1) - starts))
-
-
-def _put(array: Ids, start: int, values: Ids) -> Ids:
-    """Write values from `start` on, doubling the array when it is full."""
-    end = start + len(values)
-    if end > len(array):
-        array = np.resize(array, 2 * end)
-    array[start:end] = values
-    return array
+        return np.frombuffer(b"".join(map(self.__getitem__, runs)), np.int32)
