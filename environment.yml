@@ -13,7 +13,7 @@ dependencies:
   - numpy>=2.1
   - pandas>=2.2
   - scikit-learn>=1.6
-  - scipy>=1.15
+  - scipy>=1.15,<1.19
   - pip
   - pip:
       - --editable .[dev,site]

@@ -10,11 +10,12 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 from wvlib import Corpus, check_gradients, count_contexts, huffman_tree, losses, sampling
-from wvlib.training import Settings
+from wvlib.training import Settings, hierarchical
 from wvlib.training.glove import Glove
 from wvlib.training.inputs import INPUTS, Hidden
-from wvlib.training.outputs import OUTPUTS
-from wvlib.training.predictive import Predictor
+from wvlib.training.predictive import OUTPUTS, Predictor
+from wvlib.training.rows import RowGradient, add_rows
+from wvlib.windows import Weave, Windows
 
 CORPUS = Corpus.from_text("ab ba ab c ab dd\nc c ba\nab\ndd e ab ba")
 seeds = st.integers(0, 10_000)
@@ -49,30 +50,80 @@ def test_huge_scores_do_not_overflow(loss):
 def check_tables(tables, loss_and_gradients, rng):
     """Finite differences on the very tables that the trainer updates."""
 
-    def run(inputs, outputs):
-        for table, matrix in zip(tables, (inputs, outputs), strict=True):
+    def run(**matrices):
+        for table, matrix in zip(tables, matrices.values(), strict=True):
             table.matrix = matrix
             table.finish()
         return loss_and_gradients()
 
-    at = {
-        name: rng.normal(size=t.matrix.shape)
-        for name, t in zip(("inputs", "outputs"), tables, strict=True)
-    }
+    at = {f"table{i}": rng.normal(size=t.matrix.shape) for i, t in enumerate(tables)}
     found = {name: np.zeros_like(matrix) for name, matrix in at.items()}
-    for name, gradient in zip(at, run(**at)[-2:], strict=True):
-        found[name][gradient.rows] = gradient.values
+    for name, gradient in zip(at, run(**at)[-1], strict=True):
+        np.add.at(found[name], gradient.rows, gradient.values)
     assert all(gradient.any() for gradient in found.values())
     check_gradients(lambda **given: run(**given)[0], at, found, tolerance=1e-5)
 
 
 @pytest.mark.parametrize(("model", "loss"), list(itertools.product(INPUTS, OUTPUTS)))
-def test_the_trainers_gradient_with_repeated_words(model, loss):
+def test_the_trainers_gradient_with_repeated_words(model, loss, monkeypatch):
+    monkeypatch.setattr(hierarchical, "CROWN", 2)  # so that some nodes lie below it
     rng = np.random.default_rng(0)
     settings = Settings(model=model, loss=loss, dim=3, window=2, buckets=7)
     learner = Predictor(*settings.for_corpus(CORPUS))
-    blocks = learner.windows.blocks(learner.windows.cut([CORPUS.ids] * 4, rng)[:4])
+    text = learner.windows.cut([CORPUS.ids] * 20, rng)
+    blocks = learner.windows.blocks(text[max(learner.output.batches(text, 8, rng), key=len)])
     check_tables(learner.tables, lambda: learner.gradients(0, blocks), rng)
+
+
+@pytest.mark.parametrize("crown", [1, 3, 32])
+def test_the_trainers_hierarchical_loss_is_the_sum_over_every_pairs_path(crown, monkeypatch):
+    monkeypatch.setattr(hierarchical, "CROWN", crown)
+    rng = np.random.default_rng(0)
+    corpus = Corpus.from_sequences(map(str, rng.zipf(1.3, n) % 20) for n in rng.integers(1, 30, 40))
+    learner = Predictor(*Settings(loss="hierarchical", dim=3, subsample=0).for_corpus(corpus))
+    for table in learner.tables:
+        table.matrix[:] = rng.normal(size=table.matrix.shape)
+    V, U = learner.tables[0].matrix, np.vstack([table.matrix for table in learner.tables[1:]])
+    paths = zip(*huffman_tree(corpus.vocabulary.counts), strict=True)
+    costs = np.array(
+        [[losses.logistic_loss(v[None], U[n], *path).value for v in V] for n, *path in paths]
+    ).T
+    text = learner.windows.cut([corpus.ids], rng)
+    batches = learner.output.batches(text, 3, rng)
+    assert sorted(np.concatenate(batches)) == list(range(len(text)))
+    for batch in batches:
+        blocks = learner.windows.blocks(text[batch])
+        expected = (blocks.pairs * costs[blocks.ids[:, :, None], blocks.ids[:, None]]).sum()
+        assert learner.gradients(0, blocks)[0] == pytest.approx(expected, rel=1e-4)
+        for table in learner.tables:
+            table.finish()
+
+
+@pytest.mark.parametrize("stretches", [1, 2, 8])
+def test_weaving_changes_the_order_of_cbows_examples_and_nothing_else(stretches):
+    learner = Predictor(*Settings(model="cbow", dim=3).for_corpus(CORPUS))
+    text = learner.windows.cut([CORPUS.ids] * 16, np.random.default_rng(0))[:16]
+    plain = Windows(5, 16).blocks(text)
+    totals = plain.pairs.sum(axis=2)
+    means = plain.pairs @ learner.input.table.matrix[plain.ids] / (totals[..., None] + 1e-9)
+    woven = Weave(5, 16, stretches).blocks(text)
+    hidden = learner.input.forward(0, woven)
+    order = np.arange(text.size).reshape(-1, stretches, 16).mT.reshape(-1, stretches)
+    assert np.array_equal(woven.ids, plain.ids.ravel()[order])
+    assert np.array_equal(woven.is_word, plain.is_word.ravel()[order])
+    assert_allclose(hidden.vectors, means.reshape(-1, 3)[order], atol=1e-6)
+    assert np.array_equal(hidden.targets, (totals.ravel()[order, None] > 0) * np.eye(stretches))
+
+
+@given(seeds, st.integers(0, 40), st.sampled_from([np.int32, np.int64]), st.booleans())
+def test_adding_rows_is_numpys_add_at(seed, number, index_type, strided):
+    rng = np.random.default_rng(seed)
+    matrix, values = (rng.random((n, 6), np.float32)[:, :: 1 + strided] for n in (5, number))
+    rows, scales = rng.integers(5, size=number, dtype=index_type), rng.random(number, np.float32)
+    expected = matrix.copy()
+    np.add.at(expected, rows, scales[:, None] * values)
+    add_rows(matrix, RowGradient(rows, values), scales)
+    assert_allclose(matrix, expected, rtol=1e-5)
 
 
 def test_gloves_gradient_with_both_biases():
@@ -98,6 +149,18 @@ def test_blocks_weigh_pairs_and_noise_as_word2vec_does_on_average(window):
     assert_allclose(true, counts, rtol=0.04, atol=0.03)
     chances = sampling.noise_distribution(corpus.vocabulary.counts)
     assert_allclose(noise, 5 * np.outer(counts.sum(1), chances), rtol=0.05)
+
+
+def test_cbow_weighs_noise_as_word2vec_does_on_average():
+    rng = np.random.default_rng(0)
+    corpus = Corpus.from_sequences(rng.choice(list("aaaaabbcd"), n) for n in (40, 3, 1, 25))
+    learner = Predictor(*Settings(model="cbow", dim=1, subsample=0).for_corpus(corpus))
+    text = rng.permutation(learner.windows.cut([corpus.ids] * 4000, rng))
+    blocks = learner.windows.blocks(text[: len(text) // 8 * 8])
+    hidden = learner.input.forward(0, blocks)
+    noise = (learner.output.weights(blocks, hidden) - hidden.targets).sum(axis=1)
+    draws = np.bincount(blocks.ids.ravel(), noise.ravel()) / hidden.targets.sum()
+    assert_allclose(draws, 5 * sampling.noise_distribution(corpus.vocabulary.counts), rtol=0.05)
 
 
 @given(st.lists(st.integers(1, 100), min_size=2, max_size=30), seeds)

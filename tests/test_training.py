@@ -79,6 +79,15 @@ def test_hard_corpora_give_no_junk(shape, settings):
     assert same_topic(wvlib.train(topics(*shape), **settings)) > 0.95
 
 
+@pytest.mark.parametrize("loss", ["negative", "hierarchical"])
+def test_a_long_run_of_one_word_throws_no_vector_far_out(loss):
+    corpus = topics(3000, 400_000)
+    run = np.array([2000] * 20_000 + [-1])
+    bursty = Corpus.from_ids(corpus.vocabulary.words, [corpus.ids, run])
+    plain, burst = (wvlib.train(text, loss=loss, dim=20).matrix for text in (corpus, bursty))
+    assert np.linalg.norm(burst, axis=1).max() < 2 * np.linalg.norm(plain, axis=1).max()
+
+
 def test_glove_says_when_there_is_too_little_to_learn_from():
     with pytest.warns(UserWarning, match="learn almost nothing"):
         wvlib.train(Corpus.from_text(TEN_WORDS), model="glove")

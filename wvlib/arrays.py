@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the library passes around, and two small tools for them."""
+"""Names for the kinds of array that the library passes around, and a few small tools for them."""
 
 from typing import Any
 
@@ -17,6 +17,19 @@ def ranges(starts: Ids, lengths: Ids) -> Ids:
     """
     shifts = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
     return shifts + np.arange(len(shifts))
+
+
+def distinct(ids: Ids, size: int) -> tuple[Ids, Ids]:
+    """`np.unique(ids, return_inverse=True)` for ids below `size`, without the time of a sort.
+
+    >>> [array.tolist() for array in distinct(np.array([7, 2, 7]), 10)]
+    [[2, 7], [1, 0, 1]]
+    """
+    is_used, places = np.zeros(size, bool), np.empty(size, np.int32)
+    is_used[ids] = True
+    used = np.flatnonzero(is_used)
+    places[used] = np.arange(len(used))
+    return used, places.take(ids)
 
 
 def unit_rows(matrix: Floats) -> Floats:

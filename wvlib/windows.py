@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wvlib.arrays import Floats, Ids
 from wvlib.corpus import BREAK
@@ -38,9 +39,9 @@ class Blocks(NamedTuple):
     """A batch of blocks. A block is one or more short stretches of text, side by side."""
 
     ids: Ids  # (blocks, size); word 0 stands in for a line break, with no weight
-    is_word: Floats  # (blocks, size): 0 at a line break, else 1
+    is_word: NDArray[np.bool]  # (blocks, size): False at a line break
     pairs: Floats  # (blocks, size, size): what each pair of places counts for, or 0
-    length: int  # of a stretch
+    woven: int = 1  # see `Weave`, whose `pairs` are (stretches, length, length)
 
 
 class Windows:
@@ -59,6 +60,7 @@ class Windows:
         weights = np.pad(distance_weights(window, "linear"), (1, length))[distance]
         weights = weights / (1 - distance / length)
         self.weights = np.kron(np.eye(stretches), weights).astype(np.float32)
+        self.stretch_of = np.arange(self.size) // length  # for each place in a block
 
     def cut(self, texts: Iterable[Ids], rng: np.random.Generator) -> Ids:
         """The texts as rows of `length` token ids, each text at a random offset."""
@@ -75,4 +77,22 @@ class Windows:
         is_break = ids == BREAK
         line = 2 * is_break.cumsum(axis=1, dtype=np.int16) - is_break  # a break is its own line
         pairs = self.weights * (line[:, :, None] == line[:, None, :])
-        return Blocks(np.maximum(ids, 0), (~is_break).astype(np.float32), pairs, self.length)
+        return Blocks(np.maximum(ids, 0, dtype=np.intp), ~is_break, pairs)
+
+
+class Weave(Windows):
+    """CBOW's blocks. Once its context is averaged, an example has no more use for its neighbours.
+
+    So a block takes one place from each of several stretches: their first words, then their
+    second words, and so on. Such a block is small, and all of its other words can serve as noise.
+    """
+
+    def __init__(self, window: int, length: int, stretches: int) -> None:
+        super().__init__(window, length)
+        self.stretches, self.stretch_of = stretches, np.arange(stretches)
+
+    def blocks(self, stretches: Ids) -> Blocks:
+        plain, n = super().blocks(stretches), self.stretches
+        ids = plain.ids.reshape(-1, n, self.length).mT.reshape(-1, n)
+        is_word = plain.is_word.reshape(-1, n, self.length).mT.reshape(-1, n)
+        return Blocks(ids, is_word, plain.pairs, woven=n)

@@ -46,12 +46,12 @@ def _lines(path: PathLike) -> list[Line]:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is over {MAX_CHARACTERS:,} characters: too long for a benchmark.")
-    every = enumerate(unicodedata.normalize("NFC", text).split("\n"), 1)
-    lines = [(n, line) for n, line in every if not NOTHING.match(line)]
+    text = unicodedata.normalize("NFC", text)
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not NOTHING.match(line)]
     for number, line in lines:
-        if found := CONTROL.search(line):
+        if not line.isprintable() and (found := CONTROL.search(line)):
             raise InputError(f"{path}, line {number}: remove the control character {found[0]!r}.")
-        if line.count('"') % 2:
+        if '"' in line and line.count('"') % 2:
             raise InputError(f"{path}, line {number}: a quotation mark is not closed.")
     return lines
 
@@ -60,13 +60,14 @@ def _table(path: PathLike, lines: list[Line], cells: int) -> list[Row]:
     """Split lines at the first separator that gives half of them at least this many cells."""
     if not lines:
         raise InputError(f"{path} holds no data.")
+    text = "".join(line for _, line in lines)
     for separator in "\t;|, ":
-        if separator == " " or any(separator in line for _, line in lines):
+        if separator == " " or separator in text:
             try:
                 rows = [(n, _cells(line, separator)) for n, line in lines]
             except csv.Error as error:
                 raise InputError(f"{path} is not a table: {error}.") from None
-            if sum(sum(map(bool, row)) >= cells for _, row in rows) >= len(rows) / 2:
+            if sum(len(row) - row.count("") >= cells for _, row in rows) >= len(rows) / 2:
                 return rows
     raise InputError(f"{path} is not a table with {cells} or more filled columns.")
 
@@ -159,7 +160,7 @@ def read_questions(path: PathLike) -> list[Question]:
     A table may instead have a header that titles four of its columns a, b, c and d.
     """
     lines = _lines(path)
-    sections = {n: m[1] for n, line in lines if (m := SECTION.match(line))}
+    sections = {n: m[1] for n, line in lines if ":" in line and (m := SECTION.match(line))}
     rows = dict(_table(path, [line for line in lines if line[0] not in sections], 4))
     first_section = min(sections, default=lines[-1][0] + 1)
     top = next((n for n in rows if n < first_section and len(_word_columns(rows[n])) == 4), 0)

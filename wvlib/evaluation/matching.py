@@ -13,7 +13,7 @@ def find_rows(vectors: WordVectors, words: Iterable[str], top: int | None = None
     that differs only in case.
     """
     candidates = vectors.words[:top]
-    folded = {word.casefold(): row for row, word in reversed(list(enumerate(candidates)))}
+    folded = {candidates[row].casefold(): row for row in reversed(range(len(candidates)))}
     rows = {}
     for word in set(words):
         options = vectors.index.get(word), vectors.index.get(word.lower())

@@ -10,8 +10,8 @@ from scipy import sparse
 from wvlib.arrays import Floats, Ids
 from wvlib.losses import glove_loss
 from wvlib.training.inputs import random_start
-from wvlib.training.lookup import RowGradient
 from wvlib.training.loop import Round
+from wvlib.training.rows import RowGradient
 from wvlib.training.settings import Settings
 from wvlib.training.table import Table
 from wvlib.vectors import WordVectors
@@ -23,16 +23,15 @@ PAIRS_PER_STEP = 40_000
 class AdaGradTable(Table):
     """Each parameter's step shrinks with the root of the sum of its squared gradients so far."""
 
-    def __init__(self, matrix: Floats, rate: float) -> None:
+    def __init__(self, matrix: Floats) -> None:
         super().__init__(matrix)
-        self.rate = rate
         self.squares = np.ones_like(matrix)
 
-    def apply(self, update: RowGradient) -> None:
-        squares = self.squares.take(update.rows, axis=0)
-        squares += update.values**2
-        self.squares[update.rows] = squares
-        super().apply(update._replace(values=self.rate * update.values / np.sqrt(squares)))
+    def apply(self, gradient: RowGradient, scales: Floats) -> None:
+        squares = self.squares.take(gradient.rows, axis=0)
+        squares += gradient.values**2
+        self.squares[gradient.rows] = squares
+        super().apply(RowGradient(gradient.rows, gradient.values / np.sqrt(squares)), scales)
 
 
 class Glove:
@@ -44,9 +43,9 @@ class Glove:
     def __init__(self, words: list[str], counts: sparse.csr_array, settings: Settings) -> None:
         self.words, self.settings = words, settings
         self.rng = np.random.default_rng(settings.seed)
-        rate = settings.learning_rate or LEARNING_RATE
+        self.rate = settings.learning_rate or LEARNING_RATE
         self.tables = [
-            AdaGradTable(random_start(len(words), settings.dim + 1, self.rng), rate) for _ in "vu"
+            AdaGradTable(random_start(len(words), settings.dim + 1, self.rng)) for _ in "vu"
         ]
         if 0 < counts.max() < 5:  # the logarithm of a count near 1 is near 0, so there is no signal
             warnings.warn(
@@ -62,23 +61,22 @@ class Glove:
             strip = counts[rows].tocsc()
             self.tiles.append([strip[:, columns].tocsr() for columns in self.groups])
 
-    def gradients(self, step: int, a: int, b: int) -> tuple[float, RowGradient, RowGradient]:
+    def gradients(self, step: int, a: int, b: int) -> tuple[float, list[RowGradient]]:
         """The loss on the tile of groups a and b, and its gradient for both tables."""
-        with self.tables[0].turn(step) as matrix:
-            v, v_biases = matrix[self.groups[a], :-1], matrix[self.groups[a], -1]
-        with self.tables[1].turn(step) as matrix:
-            u, u_biases = matrix[self.groups[b], :-1], matrix[self.groups[b], -1]
-        loss = glove_loss(v, u, v_biases, u_biases, self.tiles[a][b], x_max=self.settings.x_max)
+        v, u = self.tables[0].read(step, self.groups[a]), self.tables[1].read(step, self.groups[b])
+        tile, x_max = self.tiles[a][b], self.settings.x_max
+        # The copies are contiguous, which the products need.
+        loss = glove_loss(v[:, :-1].copy(), u[:, :-1].copy(), v[:, -1], u[:, -1], tile, x_max=x_max)
         d_v = np.column_stack([loss.d_inputs, loss.d_scores.sum(axis=1)])
         d_u = np.column_stack([loss.d_outputs, loss.d_scores.sum(axis=0)])
-        return loss.value, RowGradient(self.groups[a], d_v), RowGradient(self.groups[b], d_u)
+        return loss.value, [RowGradient(self.groups[a], d_v), RowGradient(self.groups[b], d_u)]
 
     def step(self, order: Ids, step: int, done: float, value: bool) -> tuple[float, float]:
         """One step of AdaGrad."""
         a, b = divmod(int(order[step]), len(self.groups))
-        loss, *gradients = self.gradients(step, a, b)
+        loss, gradients = self.gradients(step, a, b)
         for table, gradient in zip(self.tables, gradients, strict=True):
-            table.submit(step, gradient)
+            table.submit(step, gradient, self.rate)
         return loss, self.tiles[a][b].nnz
 
     def rounds(self) -> Iterator[Round]:

@@ -1,6 +1,6 @@
 """A predictive model is an input and an output. Any pair trains by the same steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -8,31 +8,34 @@ import numpy as np
 from wvlib.arrays import Floats, Ids
 from wvlib.corpus import BREAK, Corpus
 from wvlib.sampling import keep_probability, subsample
-from wvlib.training.inputs import INPUTS, MAX_MOVE
-from wvlib.training.lookup import Lookup, RowGradient
+from wvlib.training.hierarchical import HierarchicalSoftmax
+from wvlib.training.inputs import INPUTS
 from wvlib.training.loop import Round
-from wvlib.training.outputs import OUTPUTS
+from wvlib.training.outputs import (
+    NegativeSampling,
+    NoiseContrastive,
+    Output,
+    Perceptron,
+    Softmax,
+    Usage,
+)
+from wvlib.training.rows import RowGradient
 from wvlib.training.settings import Settings
 from wvlib.vectors import WordVectors
-from wvlib.windows import Blocks, Windows
+from wvlib.windows import Blocks, Weave, Windows
 
+LEARNING_RATE = 0.075
 MIN_STEPS = 2000  # a small corpus gets smaller steps, so that there are enough of them
 MIN_ROUND_TOKENS = 100_000  # and has several epochs shuffled together
-MAX_READS = 2
-
-
-def tame(gradient: RowGradient, rate: float, max_move: float = MAX_MOVE) -> RowGradient:
-    """Turn a batch's summed gradient into a safe update, in place.
-
-    Plain SGD would look again after each example. A sum over many examples overshoots instead, and
-    training diverges. So a row gets the step of at most MAX_READS examples, and moves at most
-    `max_move`.
-    """
-    scale = (rate * MAX_READS / np.maximum(gradient.reads, MAX_READS)).astype(np.float32)
-    lengths = np.sqrt(np.vecdot(gradient.values, gradient.values))
-    scale /= np.maximum(1, scale * lengths / max_move)
-    np.multiply(gradient.values, scale[:, None], out=gradient.values)
-    return gradient
+MAX_SCORES = 16_000_000  # in a step that scores every word
+WOVEN = 8  # examples in a block of CBOW
+OUTPUTS: dict[str, type[Output]] = {
+    "negative": NegativeSampling,
+    "nce": NoiseContrastive,
+    "hierarchical": HierarchicalSoftmax,
+    "softmax": Softmax,
+    "perceptron": Perceptron,
+}
 
 
 class Predictor:
@@ -46,47 +49,59 @@ class Predictor:
         output = OUTPUTS[settings.loss]
         length = max(output.stretch, round(1.6 * settings.window))
         self.windows = Windows(settings.window, length, output.stretches)
+        if settings.model == "cbow" and issubclass(output, NegativeSampling):
+            self.windows = Weave(settings.window, length, WOVEN)
         # An epoch's places hold the kept words, the line breaks and the padding of `Windows.cut`.
         kept = counts * self.keep
         self.places = kept.sum() + np.count_nonzero(corpus.ids == BREAK) + self.windows.length - 1
-        self.input = INPUTS[settings.model](corpus.vocabulary.words, settings, self.rng)
-        self.output = output(counts, kept / self.places, settings, self.windows)
-        self.tables = [self.input.table, self.output.table]
-        self.learning_rate = settings.learning_rate or self.output.learning_rate
+        self.tokens = self._step_tokens(settings)
+        usage = Usage(counts, kept / self.places, kept / self.places * self.tokens)
+        self.input = INPUTS[settings.model](
+            corpus.vocabulary.words, usage.reads, settings, self.rng
+        )
+        self.output = output(usage, settings, self.windows)
+        self.tables = [self.input.table, *self.output.tables]
+        self.learning_rate = settings.learning_rate or LEARNING_RATE
+
+    def _step_tokens(self, settings: Settings) -> int:
+        output = OUTPUTS[settings.loss]
+        tokens: float = output.step_tokens * INPUTS[settings.model].step_factor
+        tokens *= np.clip(100 / settings.dim, 0.5, 2)  # of long vectors, fewer fit in the cache
+        tokens = min(tokens, self.places * self.epochs / MIN_STEPS)
+        if issubclass(output, Softmax):
+            tokens = min(tokens, MAX_SCORES / len(self.corpus.vocabulary))
+        least = self.windows.stretches * self.windows.length
+        return least * max(1, int(tokens // least))
 
     def gradients(
         self, step: int, blocks: Blocks, value: bool = True
-    ) -> tuple[float, float, RowGradient, RowGradient]:
-        """The loss, the weight of the examples that it sums, and its gradient for both tables."""
-        lookup = Lookup(blocks.ids)
-        hidden = self.input.forward(step, blocks, lookup)
-        loss, d_outputs = self.output.loss(step, blocks, lookup, hidden, value)
+    ) -> tuple[float, float, list[RowGradient]]:
+        """The loss, the weight of the examples that it sums, and its gradient for each table."""
+        hidden = self.input.forward(step, blocks)
+        loss, d_outputs = self.output.loss(step, blocks, hidden, value)
         examples = float(hidden.targets.sum()) if value else 0.0
-        return loss.value, examples, hidden.backward(loss.d_inputs), d_outputs
+        return loss.value, examples, [hidden.backward(loss.d_inputs), *d_outputs]
 
     def step(
-        self, text: Ids, batches: Ids, step: int, done: float, value: bool
+        self, text: Ids, batches: Sequence[Ids], step: int, done: float, value: bool
     ) -> tuple[float, float]:
         """One step of SGD. The learning rate falls in a straight line to 0."""
         blocks = self.windows.blocks(text.take(batches[step], axis=0))
-        loss, examples, d_inputs, d_outputs = self.gradients(step, blocks, value)
-        rate = self.learning_rate * (1 - done)
-        self.input.table.submit(step, tame(d_inputs, rate * self.input.boost, self.input.max_move))
-        self.output.table.submit(step, tame(d_outputs, rate))
+        loss, examples, gradients = self.gradients(step, blocks, value)
+        for table, gradient in zip(self.tables, gradients, strict=True):
+            table.submit(step, gradient, self.learning_rate * (1 - done))
         return loss, examples
 
     def rounds(self) -> Iterator[Round]:
         """Each epoch subsamples the corpus afresh, cuts it into stretches and shuffles them."""
-        tokens = min(self.output.step_tokens, self.places * self.epochs / MIN_STEPS)
-        per_step = self.windows.stretches * max(1, int(tokens // self.windows.size))
         together = max(1, int(MIN_ROUND_TOKENS // self.places))
         for first in range(0, self.epochs, together):
             epochs = min(together, self.epochs - first)
             texts = (subsample(self.corpus.ids, self.keep, self.rng) for _ in range(epochs))
             text = self.windows.cut(texts, self.rng)
-            batches = self.output.batches(text, per_step, self.rng)
+            batches = self.output.batches(text, self.tokens // self.windows.length, self.rng)
             step = partial(self.step, text, batches)
-            yield Round(step, len(batches), epochs / self.epochs, worth_threads=tokens > 400)
+            yield Round(step, len(batches), epochs / self.epochs, worth_threads=self.tokens > 400)
 
     def result(self) -> tuple[WordVectors, Floats | None]:
         """The input vectors, which are the word vectors, and the output vectors."""

@@ -1,13 +1,11 @@
 """A matrix of parameters that several threads train, with the same result as one thread."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 
-from wvlib.arrays import Floats
-from wvlib.training.lookup import RowGradient
+from wvlib.arrays import Floats, Ids
+from wvlib.training.rows import RowGradient, add_rows
 
 LAG = 4  # a step sees the updates of all steps this far back, so this many can run at once
 
@@ -24,41 +22,41 @@ class Table:
 
     def __init__(self, matrix: Floats) -> None:
         self.matrix = matrix
-        self._updates: dict[int, RowGradient] = {}
+        self._updates: dict[int, tuple[RowGradient, Floats]] = {}
         self._next_step = 0
         self._stopped = False
         self._changed = threading.Condition()
 
-    @contextmanager
-    def turn(self, step: int) -> Iterator[Floats]:
-        """Wait until the steps before this one have read the matrix, then lend it out."""
+    def read(self, step: int, ids: Ids) -> Floats:
+        """Wait until the steps before this one have read the matrix, then copy these rows."""
         with self._changed:
             self._changed.wait_for(lambda: self._next_step == step or self._stopped)
         if self._stopped:
             raise StoppedError
         if step >= LAG:
-            self.apply(self._updates.pop(step - LAG))
-        yield self.matrix
+            self.apply(*self._updates.pop(step - LAG))
+        rows = self.matrix.take(ids, axis=0)
         with self._changed:
             self._next_step += 1
             self._changed.notify_all()
+        return rows
 
-    def submit(self, step: int, update: RowGradient) -> None:
-        """Hand in what this step wants subtracted."""
-        self._updates[step] = update
+    def submit(self, step: int, gradient: RowGradient, rate: float) -> None:
+        """Hand in this step's gradient, to be descended at this learning rate."""
+        self._updates[step] = gradient, -self.rates(gradient, rate)
 
-    def apply(self, update: RowGradient) -> None:
-        """Gradient descent: matrix[rows] -= values."""
-        new = self.matrix.take(update.rows, axis=0)
-        new -= update.values
-        # Seen as single items, whole rows are copied faster.
-        row = np.dtype((np.void, self.matrix.strides[0]))
-        self.matrix.view(row).put(update.rows, new.view(row))
+    def rates(self, gradient: RowGradient, rate: float) -> Floats:
+        """The learning rate for each value of the gradient."""
+        return np.full(len(gradient.rows), rate, np.float32)
+
+    def apply(self, gradient: RowGradient, scales: Floats) -> None:
+        """Add the scaled gradient to the matrix."""
+        add_rows(self.matrix, gradient, scales)
 
     def finish(self) -> None:
         """Apply the last updates, and start counting steps from 0 again."""
         for step in sorted(self._updates):
-            self.apply(self._updates.pop(step))
+            self.apply(*self._updates.pop(step))
         self._next_step = 0
 
     def stop(self) -> None:

@@ -1,0 +1,40 @@
+"""Gradients that touch only some rows of a matrix, and adding them to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+# The routine behind scipy's `sparse @ dense`. Only this private name can add into a given matrix,
+# so pyproject.toml allows only the versions of scipy that it has been tested with.
+from scipy.sparse._sparsetools import csc_matvecs
+
+from wvlib.arrays import Floats, Ids
+
+
+class RowGradient(NamedTuple):
+    """`values[i]` belongs to row `rows[i]`. A row that was read twice may be listed twice."""
+
+    rows: Ids
+    values: Floats
+
+
+def lookup_gradient(ids: Ids, gradients: Floats) -> RowGradient:
+    """The gradient of `matrix`, given that of `matrix[ids]`."""
+    return RowGradient(ids.ravel(), gradients.reshape(ids.size, gradients.shape[-1]))
+
+
+def add_rows(matrix: Floats, gradient: RowGradient, scales: Floats) -> None:
+    """`matrix[rows] += scales[:, None] * values`, except that a repeated row gets every value.
+
+    numpy's `+=` would keep only the last, and `np.add.at` is many times slower. The rows must
+    exist, for nothing checks them here.
+
+    >>> matrix = np.zeros((3, 1))
+    >>> add_rows(matrix, RowGradient(np.array([2, 0, 2]), np.array([[1.0], [2], [4]])), np.ones(3))
+    >>> matrix.ravel().tolist()
+    [2.0, 0.0, 5.0]
+    """
+    rows, values = gradient
+    # This is matrix += A @ values, where column i of the sparse A holds scales[i] at rows[i].
+    columns = np.arange(len(rows) + 1, dtype=rows.dtype)
+    csc_matvecs(len(matrix), len(rows), matrix.shape[1], columns, rows, scales, values, matrix)
