@@ -8,6 +8,7 @@ from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback,
 from traitlets import Bool, Float, Integer
 from traitlets.config import Config, Configurable
 
+from autograder.master import MEGABYTES, SECONDS
 from wvlib.errors import InputError
 from wvlib.lab import put_commands_on_path
 
@@ -18,8 +19,10 @@ class WvGrade(Configurable):
     """The settings that this grader adds to nbgrader's."""
 
     enabled = Bool(False, help="Whether nbgrader's commands use this grader.").tag(config=True)
-    seconds = Float(5, min=0.1, help="Time for a student's code in one cell.").tag(config=True)
-    megabytes = Integer(2048, min=512, help="Memory for a student's code.").tag(config=True)
+    seconds = Float(SECONDS, min=0.1, help="Time for a student's code in one cell.").tag(
+        config=True
+    )
+    megabytes = Integer(MEGABYTES, min=512, help="Memory for a student's code.").tag(config=True)
     unconfined = Bool(False, help="Run students' code with no sandbox.").tag(config=True)
 
 

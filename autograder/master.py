@@ -14,6 +14,7 @@ Role = Literal["text", "given", "answer", "test", "experiment"]
 ORIGINAL_SUFFIX = ".original.json"  # beside a released notebook, for `wvgrade check`
 VERSION = 1
 MAX_CELLS = 2000  # in a notebook
+SECONDS, MEGABYTES = 5, 2048  # for a student's code, unless the course sets its own
 
 
 @lru_cache(MAX_CELLS)
@@ -85,8 +86,8 @@ class Master:
     kernelspec: dict[str, str]
     files: list[str]
     folder: Path
-    seconds: float = 5
-    megabytes: int = 2048
+    seconds: float = SECONDS
+    megabytes: int = MEGABYTES
 
     @property
     def tests(self) -> list[Cell]:

@@ -11,11 +11,9 @@ import autograder
 import wvlib
 from autograder.choosing import files_in
 from autograder.course import Course
-from autograder.master import Master
 from autograder.materials import SEED
 from autograder.pages import TEMPLATES
 from autograder.release import release, released_files
-from autograder.source import read_masters, read_sources
 from wvlib.files import write_atomically
 from wvlib.lab import materials
 
@@ -59,8 +57,7 @@ def handout(course: Course, assignments: Sequence[str], path: Path) -> None:
     own = course.root / "lectures"
     files = _packages() | _folder(own if own.is_dir() else materials() / "lectures", "lectures")
     for assignment in assignments:
-        release(course, assignment)
-        for master, notebook in read_sources(course, assignment):
+        for master, notebook in release(course, assignment):
             files |= {
                 f"assignments/{assignment}/{n}": c
                 for n, c in released_files(master, notebook).items()
@@ -74,10 +71,8 @@ def handout(course: Course, assignments: Sequence[str], path: Path) -> None:
 
 def gradescope(course: Course, assignment: str, path: Path) -> None:
     """An autograder that holds the hidden tests and the seed, and so is for Gradescope alone."""
-    release(course, assignment)
     files = _packages()
-    masters: list[Master] = read_masters(course, assignment)
-    for master in masters:
+    for master, _ in release(course, assignment):
         files[f"course/{master.name}.master.json"] = master.to_json().encode()
         files |= {f"course/{name}": (master.folder / name).read_bytes() for name in master.files}
     files[SEED] = course.seed.encode()

@@ -42,8 +42,8 @@ def released_files(master: Master, notebook: nbformat.NotebookNode) -> dict[str,
     }
 
 
-def release(course: Course, assignment: str) -> None:
-    """Nothing is written unless the model answers pass every test."""
+def release(course: Course, assignment: str) -> list[tuple[Master, nbformat.NotebookNode]]:
+    """Nothing is written unless the model answers pass every test. Returns what was released."""
     with course.lock():
         sources = read_sources(course, assignment)
         folder = course.path("release", assignment)
@@ -65,3 +65,4 @@ def release(course: Course, assignment: str) -> None:
             course.say(
                 f"Released {master.name}: {points:g} points, {automatic:g} of them automatic."
             )
+    return sources

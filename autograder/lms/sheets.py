@@ -1,6 +1,5 @@
 """Filling in the grade sheet that a learning-management system exported."""
 
-import codecs
 import csv
 import io
 import re
@@ -16,6 +15,7 @@ from wvlib.errors import InputError
 from wvlib.files import naming_errors
 
 MAX_BYTES = 50_000_000
+BOM = "\ufeff"
 AMOUNT = re.compile(r"\d+([.,]\d+)?")
 Cells = list[str]
 
@@ -125,28 +125,28 @@ def _column(header: Cells, layout: Layout, assignment: str, wanted: str | None) 
     return choices[0]
 
 
-def _read(path: Path) -> tuple[str, str, list[Cells], Layout]:
+def _read(path: Path) -> str:
+    """The sheet's text, with its byte-order mark if it has one."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(
             f"{path} is over {MAX_BYTES:,} bytes, which is too large for a grade sheet."
         )
-    if path.read_bytes().startswith((b"PK\x03\x04", b"\xd0\xcf")):
+    if (content := path.read_bytes()).startswith((b"PK\x03\x04", b"\xd0\xcf")):
         raise InputError(f"{path} is an Excel workbook. Save it as CSV UTF-8.")
     with naming_errors(path):
-        text = path.read_bytes().decode("utf-8-sig")
+        return content.decode()
+
+
+def _parse(path: Path, text: str) -> tuple[str, list[Cells], Layout]:
     for separator in ",;\t|":
         try:
-            rows = list(
-                csv.reader(
-                    io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=False
-                )
-            )
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
         except csv.Error:
             continue
         if layout := next(
             filter(None, (_layout(rows, at) for at in range(min(10, len(rows))))), None
         ):
-            return text, separator, rows, layout
+            return separator, rows, layout
     raise InputError(f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace.")
 
 
@@ -182,7 +182,9 @@ def fill_sheet(
     path: Path, assignment: str, scores: Sequence[Row], max_score: float, column: str | None = None
 ) -> tuple[bytes, list[str]]:
     """The sheet with these scores in the assignment's column, and notes on what was done."""
-    text, separator, rows, layout = _read(path)
+    marked = _read(path)
+    text = marked.removeprefix(BOM)
+    separator, rows, layout = _parse(path, text)
     header, *body = rows[layout.header :]
     target = _column(header, layout, assignment, column)
     most, scale, notes = layout.maximum(target), 1.0, []
@@ -205,6 +207,5 @@ def fill_sheet(
             f"None of the graded students is in {path}. Is it this course's sheet? "
             "Brightspace's must have first and last names."
         )
-    mark = codecs.BOM_UTF8 if path.read_bytes().startswith(codecs.BOM_UTF8) else b""
-    sheet = mark + _written(rows, text, separator).encode()
+    sheet = (BOM * marked.startswith(BOM) + _written(rows, text, separator)).encode()
     return sheet, [f"Filled in {filled} scores under {header[target]!r}.", *notes]

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 import psutil
 
+from autograder.master import MEGABYTES, SECONDS
 from autograder.running import wire
 from wvlib.errors import InputError
 
@@ -48,8 +49,8 @@ escapes = [name for name, action in actions.items() if works(action)]
 class Limits:
     """What a worker may use. `hidden` folders stay unreadable even if they lie among libraries."""
 
-    seconds: float = 5
-    megabytes: int = 2048
+    seconds: float = SECONDS
+    megabytes: int = MEGABYTES
     confined: bool = True
     hidden: tuple[str, ...] = ()
 
