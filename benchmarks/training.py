@@ -21,6 +21,7 @@ import numpy as np
 import wvlib
 
 THREADS = 2
+SHORT = 30  # seconds. A busy moment can skew a shorter run, so it is made three times.
 COMMON = {"window": 5, "min_count": 5, "epochs": 5}
 # For each job: our settings, and the gensim run that it is measured against.
 JOBS: dict[str, tuple[dict[str, Any], str]] = {
@@ -63,14 +64,18 @@ def timed(function: Callable[..., Any], *arguments: Any) -> tuple[float, int, An
     return time.perf_counter() - started, peak_megabytes(), result
 
 
-def measure(
-    name: str, train: Callable[..., Any], *arguments: Any, peer: float = 0
-) -> tuple[float, Any]:
-    """Print one row of the table."""
+def in_new_process(function: Callable[..., Any], *arguments: Any) -> tuple[float, int, Any]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        return fresh.submit(timed, function, *arguments).result()
+
+
+def report(name: str, runs: list[tuple[float, int, Any]], peer: float = 0) -> tuple[float, Any]:
+    """Print one row of the table, for the run of median time."""
     from gensim.test.utils import datapath
 
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        seconds, megabytes, result = fresh.submit(timed, train, *arguments).result()
+    runs = sorted(runs, key=lambda run: run[0])
+    seconds, megabytes, result = runs[len(runs) // 2]
+    spread = f" ({runs[0][0]:.1f} to {runs[-1][0]:.1f})" if runs[1:] else ""
     vectors = wvlib.WordVectors(*result)
     scores = [
         wvlib.evaluation.similarity(vectors).spearman,
@@ -79,7 +84,7 @@ def measure(
     ]
     quality = " | ".join(f"{score:.3f}" for score in [*scores, np.mean(scores)])
     ratio = f"{peer / seconds:.1f}x" if peer else ""
-    print(f"| {name} | {seconds:.1f} | {ratio} | {megabytes} | {quality} |", flush=True)
+    print(f"| {name} | {seconds:.1f}{spread} | {ratio} | {megabytes} | {quality} |", flush=True)
     return seconds, vectors
 
 
@@ -123,9 +128,12 @@ def main() -> None:
         print("|---" * 8 + "|")
         peers: dict[str, float] = {}
         for job in options.jobs:
+            runs = [in_new_process(ours, corpus, job)]
             if (peer := JOBS[job][1]) not in peers:
-                peers[peer], _ = measure(f"gensim {peer}", gensims, tokens, peer)
-            _, vectors = measure(f"wvlib {job}", ours, corpus, job, peer=peers[peer])
+                peers[peer], _ = report(f"gensim {peer}", [in_new_process(gensims, tokens, peer)])
+            while runs[0][0] < SHORT and len(runs) < 3:
+                runs.append(in_new_process(ours, corpus, job))
+            _, vectors = report(f"wvlib {job}", runs, peers[peer])
         files_and_analogies(vectors, Path(scratch, "vectors.txt"))
 
 

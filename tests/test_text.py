@@ -2,6 +2,7 @@ import codecs
 import gzip
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,6 +99,20 @@ def test_a_sample_comes_from_all_over_even_one_long_line():
     sample = corpus.sample(20_000)
     assert len(sample) == 20_000
     assert min(sample.vocabulary.counts) > 3000
+
+
+def test_phrases_do_not_depend_on_the_size_of_the_pieces(monkeypatch):
+    rng = np.random.default_rng(0)
+    corpus = Corpus.from_sequences(rng.choice(list("abcd"), n) for n in rng.integers(1, 9, 80))
+
+    def run():
+        phrases = find_phrases(corpus, min_count=1, threshold=0.7)
+        return phrases, list(join_phrases(corpus, phrases).lines())
+
+    whole = run()
+    monkeypatch.setattr("wvlib.corpus.PIECE", 7)
+    assert whole[0]
+    assert run() == whole
 
 
 def test_phrase_score_by_hand_and_longer_phrases():

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import wvlib
 from wvlib import Corpus, InputError, course, subwords
-from wvlib.training import progress
+from wvlib.training import Settings, progress
+from wvlib.training.predictive import Predictor
 
 TEN_WORDS = "the cat eats\nthe dog eats\nold cars drive slowly"
 METHODS = [
@@ -86,6 +87,17 @@ def test_a_long_run_of_one_word_throws_no_vector_far_out(loss):
     bursty = Corpus.from_ids(corpus.vocabulary.words, [corpus.ids, run])
     plain, burst = (wvlib.train(text, loss=loss, dim=20).matrix for text in (corpus, bursty))
     assert np.linalg.norm(burst, axis=1).max() < 2 * np.linalg.norm(plain, axis=1).max()
+
+
+@pytest.mark.parametrize("piece", [1000, 70_000, 1 << 20])
+def test_the_rounds_hold_every_token_once_for_each_epoch(piece, monkeypatch):
+    monkeypatch.setattr("wvlib.corpus.PIECE", piece)
+    corpus, settings = Settings(epochs=3, subsample=0).for_corpus(topics(50, 120_000))
+    rounds = list(Predictor(corpus, settings).rounds())
+    ids = np.concatenate([this.step.args[0].ravel() for this in rounds])
+    assert np.array_equal(np.bincount(ids[ids >= 0]), 3 * corpus.vocabulary.counts)
+    assert sum(this.share for this in rounds) == pytest.approx(1)
+    assert max(this.step.args[0].size for this in rounds) < 33 * piece
 
 
 def test_glove_says_when_there_is_too_little_to_learn_from():

@@ -118,6 +118,7 @@ def test_quirks_of_published_files(tmp_path):
         ("v.txt", SMALL[:-5], "Line 3 has 1 numbers"),
         ("v.txt", SMALL[:13], "holds 1"),
         ("v.txt", b"a 1 2\nb 1.5 2.5 3.5\n", "Line 2 has 3 numbers"),
+        ("v.txt", b"2 2\ra 1 2\rb 3 4\r", "CR alone"),
         ("v.txt", b"a 1,5 2,5\n", "Line 1.*decimal points"),
         ("v.txt", b"a 1 nan\n", "'a' holds NaN"),
         ("v.txt", "café 1 2".encode("latin-1"), "not UTF-8"),

@@ -108,7 +108,7 @@ def data_command(names: tuple[str, ...], folder: str | None, only_list: bool) ->
 @click.option("--min-count", type=int, help="Drop rarer words (5; less for a tiny corpus).")
 @click.option("--subsample", type=float, help="Thin out commoner words (1e-4); 0 for none.")
 @click.option("--epochs", type=int, help="Passes (5, or 15 for glove; more for a small corpus).")
-@click.option("--learning-rate", type=float, help="First step size (depends on model and loss).")
+@click.option("--learning-rate", type=float, help="First step size (0.075, or 0.1 for glove).")
 @click.option("--seed", type=int, help="The same seed gives the same vectors (0).")
 @click.option("--threads", type=int, help="Does not change the result (all cores, up to 4).")
 @click.option("--phrases", default=0, type=click.IntRange(0, 5), help="Passes of phrase joining.")

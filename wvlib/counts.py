@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -58,18 +58,12 @@ def count_contexts(
     def count_from(start: int) -> sparse.csr_array:
         return _count_pairs(corpus.ids[start : start + step + window], step, weights, size)
 
-    # Adding matrices of like size, as in a merge sort, touches each entry only a few times.
-    sums = [sparse.csr_array((size, size), dtype=np.float64)]
-    starts = iter(range(0, len(corpus.ids), step))
-    with ThreadPoolExecutor(threads) as pool:
-        while some := list(islice(starts, threads)):
-            for part in pool.map(count_from, some):
-                sums.append(part)
-                while len(sums) > 1 and sums[-2].nnz <= 1.5 * sums[-1].nnz:
-                    sums.append(sums.pop() + sums.pop())
-    while len(sums) > 1:
-        sums.append(sums.pop() + sums.pop())
-    half = sums.pop().astype(np.float32)
+    starts = range(0, len(corpus.ids), step)
+    with ThreadPoolExecutor(threads) as pool:  # few at a time, so that few wait to be added
+        rounds = (
+            pool.map(count_from, starts[i : i + threads]) for i in range(len(starts))[::threads]
+        )
+        half = add_up(chain.from_iterable(rounds), size).astype(np.float32)
     counts = half + half.T  # each pair was counted once; each of its words is the other's context
     if contexts is None:
         return counts
@@ -77,6 +71,18 @@ def count_contexts(
         check_range("contexts", int(contexts), 1)
         return counts[:, :contexts]
     return counts[:, [*map(corpus.vocabulary.id, contexts)]]
+
+
+def add_up(parts: Iterable[sparse.csr_array], size: int) -> sparse.csr_array:
+    """The sum of many square matrices. Adding like to like touches each entry only a few times."""
+    sums = [sparse.csr_array((size, size), dtype=np.float64)]
+    for part in parts:
+        sums.append(part)
+        while len(sums) > 1 and sums[-2].nnz <= 1.5 * sums[-1].nnz:
+            sums.append(sums.pop() + sums.pop())
+    while len(sums) > 1:
+        sums.append(sums.pop() + sums.pop())
+    return sums.pop()
 
 
 def _count_pairs(ids: Ids, firsts: int, weights: Floats, size: int) -> sparse.csr_array:

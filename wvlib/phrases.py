@@ -1,18 +1,30 @@
 """Joining words that belong together, such as new_york, into single tokens."""
 
+from collections.abc import Iterator
+
 import numpy as np
+from scipy import sparse
 
 from wvlib.arrays import Ids
 from wvlib.corpus import BREAK, Corpus, pieces
+from wvlib.counts import add_up
 from wvlib.errors import check_range
 
+SWALLOWED = -2  # marks the second word of a phrase that has been joined
 
-def _pair_codes(corpus: Corpus) -> Ids:
-    """One integer for each token and the next; -1 where either is a line break."""
-    first, second = corpus.ids[:-1], corpus.ids[1:]
-    codes = first.astype(np.int64) * len(corpus.vocabulary) + second
-    codes[(first == BREAK) | (second == BREAK)] = -1
-    return codes
+
+def _pair_codes(corpus: Corpus) -> Iterator[Ids]:
+    """One integer for each token and the next, a piece at a time; -1 at a line break."""
+    for first, second in zip(pieces(corpus.ids[:-1]), pieces(corpus.ids[1:]), strict=True):
+        codes = first.astype(np.int64) * len(corpus.vocabulary) + second
+        codes[(first == BREAK) | (second == BREAK)] = -1
+        yield codes
+
+
+def _count_codes(codes: Ids, size: int) -> sparse.csr_array:
+    """Entry (a, b) counts word a just before word b."""
+    codes, counts = np.unique(codes[codes >= 0], return_counts=True)
+    return sparse.csr_array((counts, np.divmod(codes, size)), (size, size))
 
 
 def find_phrases(
@@ -28,9 +40,10 @@ def find_phrases(
     check_range("min_count", min_count, 0)
     check_range("threshold", threshold, 0)
     words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
-    codes, together = np.unique(_pair_codes(corpus), return_counts=True)
-    a, b = np.divmod(codes[codes >= 0], len(words))
-    scores = (together[codes >= 0] - min_count) * float(len(corpus)) / counts[a] / counts[b]
+    parts = (_count_codes(codes, len(words)) for codes in _pair_codes(corpus))
+    together = add_up(parts, len(words)).tocoo()
+    a, b = together.coords
+    scores = (together.data - min_count) * float(len(corpus)) / counts[a] / counts[b]
     passed = np.flatnonzero(scores > threshold)
     best_first = passed[np.argsort(-scores[passed], kind="stable")]
     return {(words[a[i]], words[b[i]]): float(scores[i]) for i in best_first}
@@ -48,11 +61,14 @@ def join_phrases(corpus: Corpus, phrases: dict[tuple[str, str], float]) -> Corpu
     wanted = np.array([code for code, _ in pairs], np.int64)
     joined = np.array([index.setdefault(name, len(index)) for _, name in pairs], np.int32)
 
-    codes = _pair_codes(corpus)
-    starts = np.flatnonzero(np.isin(codes, wanted))
+    is_wanted = [np.isin(codes, wanted) for codes in _pair_codes(corpus)]
+    starts = np.flatnonzero(np.concatenate(is_wanted))
     # Where matches overlap, as in "a b c", the first wins, and so every other one of a run.
     run_start = np.maximum.accumulate(np.where(np.diff(starts, prepend=-2) > 1, starts, 0))
     starts = starts[(starts - run_start) % 2 == 0]
     ids = corpus.ids.copy()
-    ids[starts] = joined[np.searchsorted(wanted, codes[starts])]
-    return Corpus.from_ids(list(index), pieces(np.delete(ids, starts + 1)))
+    codes = ids[starts].astype(np.int64) * size + ids[starts + 1]
+    ids[starts], ids[starts + 1] = joined[np.searchsorted(wanted, codes)], SWALLOWED
+    parts = [piece[piece != SWALLOWED] for piece in pieces(ids)]
+    del ids  # a large corpus is then held three times at most
+    return Corpus.from_ids(list(index), parts)

@@ -45,6 +45,8 @@ def _assemble(words: list[str], matrix: Floats) -> WordVectors:
 def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """The lines that hold something, each with its number."""
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
+        if number == 1 and b"\r" in line.strip() and b"\0" not in line:
+            raise InputError("Its lines end in CR alone. Save it again with LF or CRLF line ends.")
         if len(line) == MAX_LINE_BYTES:
             raise InputError(f"Line {number} is longer than {MAX_LINE_BYTES:,} bytes.")
         if line := line.removeprefix(codecs.BOM_UTF8 if number == 1 else b"").strip():

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from wvlib.arrays import Floats, Ids
-from wvlib.corpus import BREAK, Corpus
+from wvlib.corpus import Corpus, pieces
 from wvlib.sampling import keep_probability, subsample
 from wvlib.training.hierarchical import HierarchicalSoftmax
 from wvlib.training.inputs import INPUTS
@@ -27,6 +27,7 @@ from wvlib.windows import Blocks, Weave, Windows
 LEARNING_RATE = 0.075
 MIN_STEPS = 2000  # a small corpus gets smaller steps, so that there are enough of them
 MIN_ROUND_TOKENS = 100_000  # and has several epochs shuffled together
+MAX_ROUND_PIECES = 32  # a large one is shuffled so many pieces at a time, to save memory
 MAX_SCORES = 16_000_000  # in a step that scores every word
 WOVEN = 8  # examples in a block of CBOW
 OUTPUTS: dict[str, type[Output]] = {
@@ -53,7 +54,8 @@ class Predictor:
             self.windows = Weave(settings.window, length, WOVEN)
         # An epoch's places hold the kept words, the line breaks and the padding of `Windows.cut`.
         kept = counts * self.keep
-        self.places = kept.sum() + np.count_nonzero(corpus.ids == BREAK) + self.windows.length - 1
+        breaks, padding = len(corpus.ids) - len(corpus), len(pieces(corpus.ids)) * (length - 1)
+        self.places = kept.sum() + breaks + padding
         self.tokens = self._step_tokens(settings)
         usage = Usage(counts, kept / self.places, kept / self.places * self.tokens)
         self.input = INPUTS[settings.model](
@@ -94,14 +96,17 @@ class Predictor:
 
     def rounds(self) -> Iterator[Round]:
         """Each epoch subsamples the corpus afresh, cuts it into stretches and shuffles them."""
-        together = max(1, int(MIN_ROUND_TOKENS // self.places))
-        for first in range(0, self.epochs, together):
-            epochs = min(together, self.epochs - first)
-            texts = (subsample(self.corpus.ids, self.keep, self.rng) for _ in range(epochs))
+        parts = pieces(self.corpus.ids)
+        order = np.concatenate([self.rng.permutation(len(parts)) for _ in range(self.epochs)])
+        together = max(min(len(parts), MAX_ROUND_PIECES), int(MIN_ROUND_TOKENS // self.places))
+        for first in range(0, len(order), together):
+            chosen = [parts[i] for i in order[first : first + together]]
+            share = sum(map(len, chosen)) / (self.epochs * len(self.corpus.ids))
+            texts = (subsample(part, self.keep, self.rng) for part in chosen)
             text = self.windows.cut(texts, self.rng)
             batches = self.output.batches(text, self.tokens // self.windows.length, self.rng)
             step = partial(self.step, text, batches)
-            yield Round(step, len(batches), epochs / self.epochs, worth_threads=self.tokens > 400)
+            yield Round(step, len(batches), share, worth_threads=self.tokens > 400)
 
     def result(self) -> tuple[WordVectors, Floats | None]:
         """The input vectors, which are the word vectors, and the output vectors."""
