@@ -117,6 +117,16 @@ def study_command(notebook: Path, answers: bool) -> None:
 
 
 @main.command()
+@click.argument("file", type=FILE)
+@click.option("--column", help="The title of the column of ids, if that is not plain.")
+def roster(file: Path, column: str | None) -> None:
+    """Add a class list (CSV), so that those who hand in nothing show as missing."""
+    from autograder.lms.roster import add_roster
+
+    add_roster(_course(), file, column)
+
+
+@main.command()
 @click.argument("assignment")
 @click.argument("when", type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"]))
 @click.option("--student", help="Give this student an extension until then.")

@@ -68,6 +68,18 @@ def record_assignment(book: Gradebook, masters: Sequence[Master]) -> None:
         book.db.commit()
 
 
+def enrol(book: Gradebook, students: dict[str, dict[str, str]]) -> int:
+    """Add students or update their names, all or none. Returns how many are new."""
+    known = {student.casefold(): student for student in book.db.scalars(select(STUDENT.c.id))}
+    for student, names in students.items():
+        if student.casefold() not in known:
+            book.db.execute(insert(STUDENT), {"id": student, **names})
+        elif any(names.values()):
+            book.db.execute(update(STUDENT).filter_by(id=known[student.casefold()]).values(names))
+    book.db.commit()
+    return sum(student.casefold() not in known for student in students)
+
+
 def _remove_cell(book: Gradebook, row: Any) -> None:
     for table, manual in (GRADE, GRADE.c.manual_score), (COMMENT, COMMENT.c.manual_comment):
         mine = table.c.cell_id == row.id

@@ -14,7 +14,7 @@ from typing import Any
 from autograder.choosing import BOOKKEEPING, NOTES, files_in
 from autograder.course import Course
 from autograder.lms.archive import Download, Name
-from autograder.lms.names import Owner, blackboard_title, owner, safe_id, system_of
+from autograder.lms.names import Owner, blackboard_title, owner, safe_id, safe_name, system_of
 from wvlib.errors import InputError
 from wvlib.files import digest
 
@@ -36,9 +36,8 @@ def notes(submitted: Path) -> dict[str, Any]:
 def about_student(submitted: Path) -> dict[str, Any]:
     """Columns for a new student's row in the gradebook."""
     found = notes(submitted)
-    name = re.sub(r"[<>\"&]", "", found.get("name", ""))  # formgrader does not escape names
     scope = PARTICIPANT if found.get("system") == "Moodle" else None
-    return {"last_name": name[:128] or None, "lms_user_id": scope}
+    return {"last_name": safe_name(found.get("name", "")) or None, "lms_user_id": scope}
 
 
 def _wrappers(names: Sequence[Name], assignments: Sequence[str]) -> int:

@@ -43,6 +43,11 @@ def safe_id(text: str) -> str:
     return "".join(kept).strip(".")[:60] or "_"
 
 
+def safe_name(text: str) -> str:
+    """A name that is safe in formgrader, which does not escape names."""
+    return re.sub(r"[<>\"&]", "", unicodedata.normalize("NFC", text))[:128]
+
+
 def system_of(names: Collection[str]) -> str | None:
     """The system that wrote most of these names. One student's file name cannot sway it."""
     votes = {

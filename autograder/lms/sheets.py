@@ -10,14 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.lms.names import safe_id
+from autograder.lms.tables import BOM, Cells, cell, plain, read_text, readings
 from autograder.standings import Row, number
 from wvlib.errors import InputError
-from wvlib.files import naming_errors
 
-MAX_BYTES = 50_000_000
-BOM = "\ufeff"
 AMOUNT = re.compile(r"\d+([.,]\d+)?")
-Cells = list[str]
 
 
 @dataclass
@@ -31,14 +28,6 @@ class Layout:
     name: Callable[[Cells], str] = lambda row: ""
 
 
-def _plain(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text).casefold()))
-
-
-def _at(row: Cells, column: int | None) -> str:
-    return row[column].strip() if column is not None and column < len(row) else ""
-
-
 def _amount(pattern: str, text: str) -> str:
     found = re.search(pattern + r"\D{0,8}(\d+([.,]\d+)?)", text, re.IGNORECASE)
     return found[1] if found else ""
@@ -47,7 +36,7 @@ def _amount(pattern: str, text: str) -> str:
 def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
     """The layout whose header is this row, if it is one."""
     header, below = rows[at], [row for row in rows[at + 1 :] if any(map(str.strip, row))]
-    place = {_plain(title): column for column, title in reversed(list(enumerate(header)))}
+    place = {plain(title): column for column, title in reversed(list(enumerate(header)))}
 
     def columns(pattern: str) -> list[int]:
         return [
@@ -56,7 +45,7 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
 
     def ids(*titles: str) -> Callable[[Cells], list[str]]:
         return lambda row: [
-            _at(row, place.get(title)).lstrip("#").removesuffix(".0") for title in titles
+            cell(row, place.get(title)).lstrip("#").removesuffix(".0") for title in titles
         ]
 
     if "endoflineindicator" in place:  # Brightspace
@@ -72,7 +61,7 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
             (
                 row
                 for row in below[:3]
-                if not _at(row, place["id"]) and any(map(AMOUNT.fullmatch, row))
+                if not cell(row, place["id"]) and any(map(AMOUNT.fullmatch, row))
             ),
             [],
         )
@@ -80,7 +69,7 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
             at,
             columns(r"\(\d+\)$"),
             ids("id", "sisloginid", "sisuserid"),
-            lambda i: _at(possible, i),
+            lambda i: cell(possible, i),
         )
     if "username" in place and (numbered := columns(r"\|\d+$")):  # Blackboard
         return Layout(at, numbered, ids("username"), lambda i: _amount("Total Pts", header[i]))
@@ -89,16 +78,16 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
     first = next((i for i, title in enumerate(header) if title.strip()), 0)
     if (
         below
-        and all(re.fullmatch(r"\D+\d+", _at(row, first)) for row in below)
-        and not AMOUNT.search(_at(header, first))
+        and all(re.fullmatch(r"\D+\d+", cell(row, first)) for row in below)
+        and not AMOUNT.search(cell(header, first))
     ):
         for column in reversed(range(first + 2, len(header))):
-            values = {_at(row, column) for row in below}
-            if len(values) == 1 and AMOUNT.fullmatch(most := values.pop()) and _at(header, column):
+            values = {cell(row, column) for row in below}
+            if len(values) == 1 and AMOUNT.fullmatch(most := values.pop()) and cell(header, column):
                 return Layout(
                     at,
                     [column - 1],
-                    lambda row: re.findall(r"\d+$", _at(row, first)),
+                    lambda row: re.findall(r"\d+$", cell(row, first)),
                     lambda _: most,
                 )
     return None
@@ -107,13 +96,13 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
 def _column(header: Cells, layout: Layout, assignment: str, wanted: str | None) -> int:
     choices = layout.columns
     if wanted or len(choices) > 1:
-        key = _plain(wanted or assignment)
+        key = plain(wanted or assignment)
         exact = [
             i
             for i in choices
-            if _plain(re.sub(r"\s*(\(\d+\)|\[Total.*|Points Grade.*)$", "", header[i])) == key
+            if plain(re.sub(r"\s*(\(\d+\)|\[Total.*|Points Grade.*)$", "", header[i])) == key
         ]
-        choices = exact or [i for i in choices if key in _plain(header[i])]
+        choices = exact or [i for i in choices if key in plain(header[i])]
     if len(choices) != 1:
         titles = (
             "; ".join(header[i] for i in layout.columns)
@@ -125,27 +114,9 @@ def _column(header: Cells, layout: Layout, assignment: str, wanted: str | None) 
     return choices[0]
 
 
-def _read(path: Path) -> str:
-    """The sheet's text, with its byte-order mark if it has one."""
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(
-            f"{path} is over {MAX_BYTES:,} bytes, which is too large for a grade sheet."
-        )
-    if (content := path.read_bytes()).startswith((b"PK\x03\x04", b"\xd0\xcf")):
-        raise InputError(f"{path} is an Excel workbook. Save it as CSV UTF-8.")
-    with naming_errors(path):
-        return content.decode()
-
-
 def _parse(path: Path, text: str) -> tuple[str, list[Cells], Layout]:
-    for separator in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
-        except csv.Error:
-            continue
-        if layout := next(
-            filter(None, (_layout(rows, at) for at in range(min(10, len(rows))))), None
-        ):
+    for separator, rows, header in readings(text):
+        if layout := _layout(rows, header):
             return separator, rows, layout
     raise InputError(f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace.")
 
@@ -157,11 +128,11 @@ def _rows_of(scores: Sequence[Row], body: Sequence[Cells], layout: Layout) -> li
         ids = (unicodedata.normalize("NFC", key) for key in layout.student(row) if key)
         for key in {safe_id(key).casefold() for key in ids}:
             by_id[key].append(place)
-        if name := _plain(layout.name(row)):
+        if name := plain(layout.name(row)):
             by_name[name].append(place)
     # Brightspace's download has an id that its sheets lack, so there the name has to do.
     return [
-        by_name[_plain(s.name)] if s.system == "Brightspace" else by_id[s.student.casefold()]
+        by_name[plain(s.name)] if s.system == "Brightspace" else by_id[s.student.casefold()]
         for s in scores
     ]
 
@@ -182,7 +153,7 @@ def fill_sheet(
     path: Path, assignment: str, scores: Sequence[Row], max_score: float, column: str | None = None
 ) -> tuple[bytes, list[str]]:
     """The sheet with these scores in the assignment's column, and notes on what was done."""
-    marked = _read(path)
+    marked = read_text(path)
     text = marked.removeprefix(BOM)
     separator, rows, layout = _parse(path, text)
     header, *body = rows[layout.header :]
