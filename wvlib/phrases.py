@@ -10,20 +10,16 @@ from wvlib.corpus import BREAK, Corpus, pieces
 from wvlib.counts import add_up
 from wvlib.errors import check_range
 
-SWALLOWED = -2  # marks the second word of a phrase that has been joined
+
+def _neighbours(corpus: Corpus) -> Iterator[tuple[Ids, Ids]]:
+    """Each token and the next, a piece at a time."""
+    return zip(pieces(corpus.ids[:-1]), pieces(corpus.ids[1:]), strict=True)
 
 
-def _pair_codes(corpus: Corpus) -> Iterator[Ids]:
-    """One integer for each token and the next, a piece at a time; -1 at a line break."""
-    for first, second in zip(pieces(corpus.ids[:-1]), pieces(corpus.ids[1:]), strict=True):
-        codes = first.astype(np.int64) * len(corpus.vocabulary) + second
-        codes[(first == BREAK) | (second == BREAK)] = -1
-        yield codes
-
-
-def _count_codes(codes: Ids, size: int) -> sparse.csr_array:
+def _count_pairs(first: Ids, second: Ids, size: int) -> sparse.csr_array:
     """Entry (a, b) counts word a just before word b."""
-    codes, counts = np.unique(codes[codes >= 0], return_counts=True)
+    codes = (first.astype(np.int64) * size + second)[(first != BREAK) & (second != BREAK)]
+    codes, counts = np.unique(codes, return_counts=True)
     return sparse.csr_array((counts, np.divmod(codes, size)), (size, size))
 
 
@@ -40,7 +36,7 @@ def find_phrases(
     check_range("min_count", min_count, 0)
     check_range("threshold", threshold, 0)
     words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
-    parts = (_count_codes(codes, len(words)) for codes in _pair_codes(corpus))
+    parts = (_count_pairs(*pair, len(words)) for pair in _neighbours(corpus))
     together = add_up(parts, len(words)).tocoo()
     a, b = together.coords
     scores = (together.data - min_count) * float(len(corpus)) / counts[a] / counts[b]
@@ -57,18 +53,24 @@ def join_phrases(corpus: Corpus, phrases: dict[tuple[str, str], float]) -> Corpu
     """
     index, size = dict(corpus.vocabulary.index), len(corpus.vocabulary)
     known = [(a, b) for a, b in phrases if a in index and b in index]
-    pairs = sorted((index[a] * size + index[b], f"{a}_{b}") for a, b in known)
-    wanted = np.array([code for code, _ in pairs], np.int64)
-    joined = np.array([index.setdefault(name, len(index)) for _, name in pairs], np.int32)
+    if not known:
+        return corpus
+    joined = np.array([index.setdefault(f"{a}_{b}", len(index)) for a, b in known], np.int32)
+    cells = [index[a] for a, _ in known], [index[b] for _, b in known]
+    # Entry (a, b) is the phrase's id plus 1, or 0. BREAK, being -1, finds an empty row or column.
+    table = sparse.csr_array((joined + 1, cells), (size + 1, size + 1))
 
-    is_wanted = [np.isin(codes, wanted) for codes in _pair_codes(corpus)]
-    starts = np.flatnonzero(np.concatenate(is_wanted))
-    # Where matches overlap, as in "a b c", the first wins, and so every other one of a run.
-    run_start = np.maximum.accumulate(np.where(np.diff(starts, prepend=-2) > 1, starts, 0))
-    starts = starts[(starts - run_start) % 2 == 0]
-    ids = corpus.ids.copy()
-    codes = ids[starts].astype(np.int64) * size + ids[starts + 1]
-    ids[starts], ids[starts + 1] = joined[np.searchsorted(wanted, codes)], SWALLOWED
-    parts = [piece[piece != SWALLOWED] for piece in pieces(ids)]
-    del ids  # a large corpus is then held three times at most
+    parts, is_first_free = [], True
+    for first, second in _neighbours(corpus):
+        found = table[first, second]
+        found[0] *= is_first_free  # the last piece may have ended in the middle of a phrase
+        starts = np.flatnonzero(found)
+        # Where matches overlap, as in "a b c", the first wins, and so every other one of a run.
+        run_start = np.maximum.accumulate(np.where(np.diff(starts, prepend=-2) > 1, starts, 0))
+        starts = starts[(starts - run_start) % 2 == 0]
+        is_free = np.ones(len(first) + 1, bool)
+        is_free[0], is_free[starts + 1] = is_first_free, False
+        parts.append(np.where(found > 0, found - 1, first)[is_free[:-1]])
+        is_first_free = is_free[-1]
+    parts.append(corpus.ids[-1:])  # the last line's BREAK
     return Corpus.from_ids(list(index), parts)

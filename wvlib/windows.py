@@ -41,6 +41,7 @@ class Blocks(NamedTuple):
     ids: Ids  # (blocks, size); word 0 stands in for a line break, with no weight
     is_word: NDArray[np.bool]  # (blocks, size): False at a line break
     pairs: Floats  # (blocks, size, size): what each pair of places counts for, or 0
+    length: int  # of a stretch
     woven: int = 1  # see `Weave`, whose `pairs` are (stretches, length, length)
 
 
@@ -77,7 +78,7 @@ class Windows:
         is_break = ids == BREAK
         line = 2 * is_break.cumsum(axis=1, dtype=np.int16) - is_break  # a break is its own line
         pairs = self.weights * (line[:, :, None] == line[:, None, :])
-        return Blocks(np.maximum(ids, 0, dtype=np.intp), ~is_break, pairs)
+        return Blocks(np.maximum(ids, 0, dtype=np.intp), ~is_break, pairs, self.length)
 
 
 class Weave(Windows):
@@ -95,4 +96,4 @@ class Weave(Windows):
         plain, n = super().blocks(stretches), self.stretches
         ids = plain.ids.reshape(-1, n, self.length).mT.reshape(-1, n)
         is_word = plain.is_word.reshape(-1, n, self.length).mT.reshape(-1, n)
-        return Blocks(ids, is_word, plain.pairs, woven=n)
+        return Blocks(ids, is_word, plain.pairs, self.length, woven=n)

@@ -53,34 +53,37 @@ def fit(
     corpus, settings = Settings(**chosen).for_corpus(corpus)
     words = corpus.vocabulary.words
     with Progress(settings.model, progress) as bar:
-        if settings.model == "svd":
-            vectors = _svd(words, _counts(corpus, settings, "linear", threads), settings, bar)
-            outputs, losses = None, []
+        learner: Glove | Predictor
+        if settings.model in ("svd", "glove"):
+            corpus = _thinned(corpus, settings)
+            weighting = "harmonic" if settings.model == "glove" else "linear"
+            counts = count_contexts(
+                corpus, window=settings.window, weighting=weighting, threads=threads
+            )
+            del corpus  # our copy may be large, and the counts are all that is needed now
+            if settings.model == "svd":
+                bar.report(0.3, [])
+                counts = ppmi(counts, smoothing=settings.noise_power)
+                vectors = _svd(words, counts, settings)
+                return Model(vectors, None, [], time.perf_counter() - started, settings)
+            learner = Glove(words, counts, settings)
+            del counts
         else:
-            learner: Glove | Predictor
-            if settings.model == "glove":
-                learner = Glove(words, _counts(corpus, settings, "harmonic", threads), settings)
-            else:
-                learner = Predictor(corpus, settings)
-            losses = run(learner.rounds(), learner.tables, threads, bar)
-            vectors, outputs = learner.result()
+            learner = Predictor(corpus, settings)
+        losses = run(learner.rounds(), learner.tables, threads, bar)
+        vectors, outputs = learner.result()
     return Model(vectors, outputs, losses, time.perf_counter() - started, settings)
 
 
-def _counts(corpus: Corpus, settings: Settings, weighting: str, threads: int) -> sparse.csr_array:
+def _thinned(corpus: Corpus, settings: Settings) -> Corpus:
     keep = keep_probability(corpus.vocabulary.counts, settings.subsample or 0)
     ids = subsample(corpus.ids, keep, np.random.default_rng(settings.seed))
-    thinned = Corpus(corpus.vocabulary, ids)
-    return count_contexts(thinned, window=settings.window, weighting=weighting, threads=threads)
+    return Corpus(corpus.vocabulary, ids)
 
 
-def _svd(
-    words: list[str], counts: sparse.csr_array, settings: Settings, bar: Progress
-) -> WordVectors:
+def _svd(words: list[str], weighted: sparse.csr_array, settings: Settings) -> WordVectors:
     from wvlib.reduction import truncated_svd  # scikit-learn takes a second to import
 
-    bar.report(0.3, [])
-    weighted = ppmi(counts, smoothing=settings.noise_power)
     if not weighted.nnz:
         raise InputError("No two words occur together more than by chance: nothing to factor.")
     k = min(settings.dim, len(words))

@@ -69,7 +69,7 @@ class ContextInput(WordInput):
         self.table = MeanTable(random_start(len(words), settings.dim, rng), settings.window + 1)
 
     def forward(self, step: int, blocks: Blocks) -> Hidden:
-        length, dim = blocks.pairs.shape[-1], self.table.matrix.shape[1]
+        length, dim = blocks.length, self.table.matrix.shape[1]
         pairs = blocks.pairs.reshape(-1, blocks.woven, length, length)
         totals = np.einsum("bsij->bsi", pairs)
         mean = pairs / np.maximum(totals, 1e-9)[..., None]
