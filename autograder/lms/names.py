@@ -45,7 +45,8 @@ def safe_id(text: str) -> str:
 
 def safe_name(text: str) -> str:
     """A name that is safe in formgrader, which does not escape names."""
-    return re.sub(r"[<>\"&]", "", unicodedata.normalize("NFC", text))[:128]
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return re.sub(r"[<>\"&\x00-\x1f]", "", text)[:128]
 
 
 def system_of(names: Collection[str]) -> str | None:

@@ -47,7 +47,7 @@ def read_roster(
         given = unicodedata.normalize("NFC", cell(row, ids)).lstrip("#").removesuffix(".0")
         if SPOILT_ID.fullmatch(given):
             raise InputError(f"{path}, row {number}: {given[:60]!r} is not a whole id.")
-        if not given:
+        if not plain(given):
             notes += [f"Row {number} has no id, and was left out."] * any(map(str.strip, row))
         elif (student := safe_id(given)).casefold() in seen:
             raise InputError(f"{path}, row {number}: the id {given!r} is listed twice.")

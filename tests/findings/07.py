@@ -9,9 +9,9 @@ assert {"spain", "italy", "germany"} <= set(top(lists["ours: france"]))
 assert {"Belgium", "French", "Paris", "Toulouse"} <= set(top(lists["Google: France"]))
 # Random words have "about 0.35 in our model, and about 0.05 in Google's"
 assert 0.3 < chance["ours"].mean() < 0.4 and 0.03 < chance["Google"].mean() < 0.08
-# "0.5 is unremarkable for us, and exceptional for Google"; "one random pair in twenty" passes 0.6
+# "0.5 is unremarkable for us, and exceptional for Google"; "three ... in a hundred" pass 0.6
 assert (chance["ours"] > 0.5).mean() > 0.1 and (chance["Google"] > 0.5).mean() < 0.005
-assert 0.03 < (chance["ours"] > 0.6).mean() < 0.08
+assert 0.02 < (chance["ours"] > 0.6).mean() < 0.04
 # 7.3: "days lie near days, grains near grains, and violin near other musical words"
 for word, kin in {
     "tuesday": "monday wednesday",
@@ -25,14 +25,15 @@ for column in places.values():
     assert max(others) <= 5 and max(others) < cold < 500
 # Mouse "mixes computing with rodents"
 mouse = set(top(ours.neighbors("mouse", 8)))
-assert mouse & {"pointer", "logitech", "scrollwheel"} and mouse & {"peromyscus", "perognathus"}
+assert mouse & {"pointer", "logitech", "scrollwheel", "headers", "throbber", "web", "xml"}
+assert mouse & {"peromyscus", "perognathus"}
 # Tornado has "28 occurrences", and its "cosines look as high as any"
 assert corpus.vocabulary.count("tornado") == 28 and ours.neighbors("tornado")[0][1] > 0.68
 # Paris gets "words such as accord and louvre"
 assert {"accord", "louvre"} <= set(top(ours.neighbors("paris", 8)))
-# 7.4: "both models answer queen"; our runners-up are "largely from the Bible"
+# 7.4: "both models answer queen"; "Among our runners-up is vashti"
 assert all(top(solve(v, *royal))[0] == "queen" for v in models.values())
-assert {"esther", "vashti", "zedekiah"} & set(top(solve(ours, *royal)))
+assert "vashti" in top(solve(ours, *royal))
 # 7.5: "swam, children, her and worse"
 for question, answer in zip(grammar, ["swam", "children", "her", "worse"], strict=True):
     assert answer in top(ours.analogy(*question.split(), 3)), question
@@ -58,11 +59,12 @@ assert right["neighbour of c"]["plural"] > 0.75 * right["analogy"]["plural"] > 0
 assert right["analogy"]["opposite"] < 0.5 and right["analogy"]["whole"] == 0
 # The step from hot to cold "has little in common with the step from rich to poor"
 assert abs(agreement(google.select(["hot", "cold", "rich", "poor"]).unit)) < 0.3
-# "about two thirds", "about two fifths", and the baseline "about a quarter with either"
-assert 0.62 < summary["Google"]["analogy"] < 0.7 and 0.32 < summary["ours"]["analogy"] < 0.46
-assert all(0.18 < shares["neighbour of c"] < 0.3 for shares in summary.values())
-assert summary["ours"]["neighbour of c"] > 0.45 * summary["ours"]["analogy"]
-# "Google's score is halved, and ours nearly vanishes: about nine times in ten"
+# "about two thirds", "about three in ten"; the baseline "about a quarter" and "one in seven"
+assert 0.62 < summary["Google"]["analogy"] < 0.7 and 0.26 < summary["ours"]["analogy"] < 0.35
+assert 0.2 < summary["Google"]["neighbour of c"] < 0.3
+assert 0.11 < summary["ours"]["neighbour of c"] < 0.18
+assert summary["ours"]["neighbour of c"] > 0.4 * summary["ours"]["analogy"]
+# "Google's score is halved, and ours nearly vanishes: more than nine times in ten"
 assert 0.42 < summary["Google"]["nothing excluded"] / summary["Google"]["analogy"] < 0.55
 assert summary["ours"]["nothing excluded"] < 0.12
-assert summary["ours"]["nothing excluded: answers a, b or c"] > 0.85
+assert summary["ours"]["nothing excluded: answers a, b or c"] > 0.9

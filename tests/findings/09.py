@@ -40,16 +40,18 @@ assert 0.4 < mass["α = 1"][0] < 0.5 and 0.14 < mass["α = 0.75"][0] < 0.2
 
 # Too low a threshold, uniform noise and one noise word are clearly worse
 assert all(gaps[name].high < 0 for name in ("t = 0.00001", "α = 0", "K = 1"))
-# Phrases, no subsampling, α = 1 and K = 15 leave the score about where it was
-assert all(abs(gaps[name].value) < 0.07 for name in ("phrases joined", "α = 1", "K = 15"))
+# Phrases "lower this score a little"
+assert -0.12 < gaps["phrases joined"].value < 0
+# No subsampling, α = 1 and K = 15 leave the score about where it was
+assert all(abs(gaps[name].value) < 0.07 for name in ("α = 1", "K = 15"))
 assert -0.09 < gaps["no subsampling"].value < 0.03
 # "The saving is a factor of hundreds. It is less than the ratio of the scores"
 assert 50 < full / sampled < V / 6
 
 # "the survivors count 1.2 and 0.75"
 assert np.allclose(windows.weights[0, :4], [0, 1.2, 0.75, 0])
-# "stretches of 16 tokens"; "One step covers about 4,000 tokens"
-assert trainer.windows.length == 16 and round(trainer.output.step_tokens, -3) == 4000
+# "stretches of 16 tokens"; "One step covers about 2,000 tokens"
+assert trainer.windows.length == 16 and round(trainer.output.step_tokens, -3) == 2000
 # "The noise comes to K = 5 ... a pair now costs less than half a row"
 assert abs(noise_per_pair - 5) < 0.15 and rows_per_pair < 0.5
 # "The summed step flies past 0 and makes the loss several times worse"; the tamed one is downhill

@@ -20,7 +20,7 @@ def near(word, n=10, vectors=fasttext):
 
 # "fastText gathers a word's family", and "strangers who look like family"
 assert {"violins", "violinist"} <= near("violin") and {"carpeted", "carpeting"} <= near("carpet")
-assert {"francesca", "francesco"} <= near("france", 4) and "italy" in near("france", 15)
+assert {"francesca", "francesco", "italy"} <= near("france", 8)
 assert not {"francesca", "francesco"} & near("france", vectors=skipgram)
 # "For a rare word the cosine is almost exactly 1"; "Only frequent words move far"
 assert np.median(spelt[counts[ranks] < 50]) > 0.995
@@ -31,11 +31,12 @@ assert "friendliest" in near("unfriendliest", 2) and "plastics" in near("micropl
 assert "currency" in near("cryptocurrency") and "blockage" in near("blockchain")
 # "the cosines are still high"
 assert fasttext.neighbors("brexit", 1)[0][1] > 0.6
-# "An extra letter at the end does little harm"; "parliment and hosue are lost"
+# "An extra letter at the end does little harm"; two "land first among other words in -ment"
 assert not any(word in fasttext for word in typos)
 assert "beautiful" in near("beautifull") and "tomato" in near("tomatoe")
-assert "environment" in near("enviroment")
-assert "parliament" not in near("parliment", 4) and "house" not in near("hosue", 4)
+for typo, meant in ("enviroment", "environment"), ("parliment", "parliament"):
+    assert meant not in near(typo, 2) and all("ment" in word for word in near(typo, 2))
+assert "house" not in near("hosue", 4)
 # "nine letters or more nearly always survives"; "seldom found again"; "eleven or twelve"
 assert last[0] < 0.5  # "a word of five usually does not"
 assert min(last[4:]) > 0.9 and max(middle[:4]) < 0.2 and middle[4] < 0.5 < middle[-1]
