@@ -7,7 +7,7 @@ assert 3.2 < model.losses[0] < 3.8 and 2 < model.losses[-1] < 2.3 and 9e6 < len(
 # 7.2: "spain, italy and germany near the top"; Google's has "French and some French cities"
 assert {"spain", "italy", "germany"} <= set(top(lists["ours: france"]))
 assert {"Belgium", "French", "Paris", "Toulouse"} <= set(top(lists["Google: France"]))
-# Random words have "about 0.35 in our model, and about 0.05 in Google's"
+# Random words have "about a third in our model, and about 0.05 in Google's"
 assert 0.3 < chance["ours"].mean() < 0.4 and 0.03 < chance["Google"].mean() < 0.08
 # "0.5 is unremarkable for us, and exceptional for Google"; "three ... in a hundred" pass 0.6
 assert (chance["ours"] > 0.5).mean() > 0.1 and (chance["Google"] > 0.5).mean() < 0.005
