@@ -61,7 +61,7 @@ def count_contexts(
     starts = range(0, len(corpus.ids), step)
     with ThreadPoolExecutor(threads) as pool:  # few at a time, so that few wait to be added
         rounds = (
-            pool.map(count_from, starts[i : i + threads]) for i in range(len(starts))[::threads]
+            pool.map(count_from, starts[i : i + threads]) for i in range(0, len(starts), threads)
         )
         half = add_up(chain.from_iterable(rounds), size).astype(np.float32)
     counts = half + half.T  # each pair was counted once; each of its words is the other's context

@@ -1,13 +1,12 @@
 """The class list, by which a student who hands in nothing is known to be missing."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from autograder.course import Course
 from autograder.gradebook import enrol
 from autograder.lms.names import safe_id, safe_name
-from autograder.lms.tables import Cells, cell, plain, read_text, readings
+from autograder.lms.tables import Cells, cell, id_cell, plain, read_text, readings
 from wvlib.errors import InputError
 
 ID_TITLES = ("id", "studentid", "userid", "username", "login")
@@ -44,7 +43,7 @@ def read_roster(
     }
     students, seen, notes = {}, set(), []
     for number, row in enumerate(rows[header + 1 :], header + 2):
-        given = unicodedata.normalize("NFC", cell(row, ids)).lstrip("#").removesuffix(".0")
+        given = id_cell(row, ids)
         if SPOILT_ID.fullmatch(given):
             raise InputError(f"{path}, row {number}: {given[:60]!r} is not a whole id.")
         if not plain(given):

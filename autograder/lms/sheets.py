@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.lms.names import safe_id
-from autograder.lms.tables import BOM, Cells, cell, plain, read_text, readings
+from autograder.lms.tables import BOM, Cells, cell, id_cell, plain, read_text, readings
 from autograder.standings import Row, number
 from wvlib.errors import InputError
 
@@ -44,9 +43,7 @@ def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
         ]
 
     def ids(*titles: str) -> Callable[[Cells], list[str]]:
-        return lambda row: [
-            cell(row, place.get(title)).lstrip("#").removesuffix(".0") for title in titles
-        ]
+        return lambda row: [id_cell(row, place.get(title)) for title in titles]
 
     if "endoflineindicator" in place:  # Brightspace
         return Layout(
@@ -125,8 +122,7 @@ def _rows_of(scores: Sequence[Row], body: Sequence[Cells], layout: Layout) -> li
     """For each student, the rows of the sheet that could be theirs."""
     by_id, by_name = defaultdict(list), defaultdict(list)
     for place, row in enumerate(body):
-        ids = (unicodedata.normalize("NFC", key) for key in layout.student(row) if key)
-        for key in {safe_id(key).casefold() for key in ids}:
+        for key in {safe_id(key).casefold() for key in layout.student(row) if key}:
             by_id[key].append(place)
         if name := plain(layout.name(row)):
             by_name[name].append(place)

@@ -25,6 +25,11 @@ def cell(row: Cells, column: int | None) -> str:
     return row[column].strip() if column is not None and column < len(row) else ""
 
 
+def id_cell(row: Cells, column: int | None) -> str:
+    """An id, less the # that Brightspace puts before it and the .0 that spreadsheets add."""
+    return unicodedata.normalize("NFC", cell(row, column)).lstrip("#").removesuffix(".0")
+
+
 def read_text(path: Path) -> str:
     """The file's text, with its byte-order mark if it has one."""
     if path.stat().st_size > MAX_BYTES:
