@@ -29,6 +29,8 @@ assert mouse & {"pointer", "logitech", "scrollwheel", "headers", "throbber", "we
 assert mouse & {"peromyscus", "perognathus"}
 # Tornado has "28 occurrences", and its "cosines look as high as any"
 assert corpus.vocabulary.count("tornado") == 28 and ours.neighbors("tornado")[0][1] > 0.68
+# Its list "mixes storms with meteorites"
+assert {"storm", "meteorite"} <= set(top(ours.neighbors("tornado", 8)))
 # Paris gets "words such as accord and louvre"
 assert {"accord", "louvre"} <= set(top(ours.neighbors("paris", 8)))
 # 7.4: "both models answer queen"; "Among our runners-up is vashti"
@@ -63,7 +65,7 @@ assert abs(agreement(google.select(["hot", "cold", "rich", "poor"]).unit)) < 0.3
 assert 0.62 < summary["Google"]["analogy"] < 0.7 and 0.26 < summary["ours"]["analogy"] < 0.35
 assert 0.2 < summary["Google"]["neighbour of c"] < 0.3
 assert 0.11 < summary["ours"]["neighbour of c"] < 0.18
-assert summary["ours"]["neighbour of c"] > 0.4 * summary["ours"]["analogy"]
+assert summary["ours"]["neighbour of c"] > 0.45 * summary["ours"]["analogy"]
 # "Google's score is halved, and ours nearly vanishes: more than nine times in ten"
 assert 0.42 < summary["Google"]["nothing excluded"] / summary["Google"]["analogy"] < 0.55
 assert summary["ours"]["nothing excluded"] < 0.12
