@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wvlib.arrays import Ids
+from wvlib.encoder import Encoder
 from wvlib.errors import InputError, check_range
 from wvlib.files import PathLike, naming_errors
-from wvlib.text import SIMPLIFY, find_files, read_blocks, tokenize
-from wvlib.vocabulary import Vocabulary
+from wvlib.text import find_files, read_blocks, tokenize
+from wvlib.threads import one_ahead
+from wvlib.vocabulary import BREAK, Vocabulary
 
-BREAK = -1  # ends each line; no window reaches across it
-ID = struct.Struct("=i")  # an int32 as bytes
 PIECE = 1 << 20  # long arrays are worked through in pieces, so that temporaries stay small
 
 
@@ -77,11 +76,12 @@ class Corpus:
         `split` turns each run of characters between spaces into tokens. Pass `str.split` for text
         that is split already, to keep its case and punctuation.
         """
-        encoder = _Encoder(split)
+        encoder = Encoder(split)
         parts: list[Ids] = []
-        for path in find_files(paths):
+        blocks = ((path, block) for path in find_files(paths) for block in read_blocks(path))
+        for path, block in one_ahead(blocks):
             with naming_errors(path):
-                parts += map(encoder.encode, read_blocks(path))
+                parts.append(encoder.encode(block))
         return cls.from_ids(list(encoder.words), parts)
 
     @classmethod
@@ -145,26 +145,3 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} tokens and {len(self.vocabulary):,} distinct words>"
-
-
-class _Encoder(dict[bytes, bytes]):
-    """Turns bytes into word ids, tokenising each distinct run of characters only once.
-
-    A run is what stands between two spaces. Text repeats itself so much that looking a run up is
-    several times faster than tokenising it again. This maps each run to the bytes of its ids.
-    """
-
-    def __init__(self, split: Callable[[str], list[str]]) -> None:
-        self.split = split
-        self.words: dict[str, bytes] = defaultdict(map(ID.pack, count()).__next__)
-        self[b"\0"] = ID.pack(BREAK)  # stands for the end of a line
-
-    def __missing__(self, run: bytes) -> bytes:
-        self[run] = ids = b"".join(map(self.words.__getitem__, self.split(run.decode())))
-        return ids
-
-    def encode(self, block: bytes) -> Ids:
-        if self.split is tokenize:
-            block = block.translate(SIMPLIFY)
-        runs = block.replace(b"\n", b" \0 ").split()
-        return np.frombuffer(b"".join(map(self.__getitem__, runs)), np.int32)

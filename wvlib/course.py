@@ -24,8 +24,8 @@ from wvlib.vocabulary import Vocabulary
 
 # The code that decides what a cached file holds. Editing any of it starts a fresh cache.
 SOURCES = (
-    "arrays.py corpus.py counts.py course.py huffman.py losses.py reduction.py sampling.py "
-    "subwords.py text.py weighting.py windows.py formats/npz.py training/*.py"
+    "arrays.py corpus.py counts.py course.py encoder.py huffman.py losses.py reduction.py "
+    "sampling.py subwords.py text.py weighting.py windows.py formats/npz.py training/*.py"
 )
 
 

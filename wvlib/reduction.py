@@ -1,5 +1,6 @@
 """From long sparse rows to short dense ones. scikit-learn does the linear algebra."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from wvlib.arrays import Floats
 from wvlib.errors import InputError, check_range
+from wvlib.threads import thread_count
 from wvlib.vectors import dense
 
 MAX_DENSE_ENTRIES = 200_000_000
@@ -30,7 +32,9 @@ class SVD(NamedTuple):
         return self.W[:, :k] * self.s[:k] ** power
 
 
-def truncated_svd(matrix: Any, k: int, *, iterations: int = 4, seed: int = 0) -> SVD:
+def truncated_svd(
+    matrix: Any, k: int, *, iterations: int = 4, seed: int = 0, threads: int | None = None
+) -> SVD:
     """The k largest singular values and their vectors, found from a random projection.
 
     More `iterations` make the last of them more exact. Signs are arbitrary in an SVD; here the
@@ -39,9 +43,29 @@ def truncated_svd(matrix: Any, k: int, *, iterations: int = 4, seed: int = 0) ->
     >>> truncated_svd([[3, 0], [0, -4]], 2).s.round(6).tolist()
     [4.0, 3.0]
     """
-    matrix = matrix if sparse.issparse(matrix) else np.asarray(matrix)
+    matrix = _threaded(matrix, threads) if sparse.issparse(matrix) else np.asarray(matrix)
     check_range("k", k, 1, min(matrix.shape))
     return SVD(*randomized_svd(matrix, k, n_iter=iterations, random_state=seed))
+
+
+def _threaded(matrix: Any, threads: int | None) -> Any:
+    """The same sparse matrix, but threads share its products, which scipy runs on one core."""
+    matrix = matrix if matrix.format == "csc" else matrix.tocsr()
+    count = thread_count(threads)
+
+    class Threaded(type(matrix)):  # type: ignore[misc]
+        def __matmul__(self, other: Floats) -> Floats:
+            with ThreadPoolExecutor(count) as pool:
+                return np.hstack([*pool.map(matrix.dot, np.array_split(other, count, axis=1))])
+
+        def __rmatmul__(self, other: Floats) -> Floats:
+            return (self.T @ other.T).T
+
+        @property
+        def T(self) -> Any:
+            return _threaded(matrix.T, count)
+
+    return Threaded(matrix)
 
 
 def pca(matrix: Any, k: int, *, seed: int = 0) -> tuple[Floats, Floats]:

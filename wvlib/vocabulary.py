@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from wvlib.arrays import Ids
 from wvlib.errors import InputError, UnknownWordError
 
+BREAK = -1  # the id that ends each line; no window reaches across it
+
 
 class Words:
     """A list of distinct words that can also say where each one stands."""

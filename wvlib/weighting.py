@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from wvlib.arrays import Floats
+from wvlib.corpus import pieces
 from wvlib.errors import InputError, check_range
 from wvlib.sampling import noise_distribution
 
@@ -17,6 +19,14 @@ def _checked_copy(counts: Any) -> sparse.csr_array:
         raise InputError("Counts must be a matrix of finite numbers that are not negative.")
     matrix.eliminate_zeros()
     return matrix
+
+
+def _column_totals(matrix: sparse.csr_array) -> Floats:
+    """In float64. scipy adds down a column one by one, and in float32 2**24 + 1 is 2**24."""
+    totals = np.zeros(matrix.shape[1])
+    for columns, values in zip(pieces(matrix.indices), pieces(matrix.data), strict=True):
+        np.add.at(totals, columns, values.astype(float))
+    return totals
 
 
 def pmi(counts: Any, *, smoothing: float = 1.0, shift: float = 1.0) -> sparse.csr_array:
@@ -32,9 +42,8 @@ def pmi(counts: Any, *, smoothing: float = 1.0, shift: float = 1.0) -> sparse.cs
     check_range("shift", shift, 1e-9)
     matrix = _checked_copy(counts)
     if matrix.nnz:
-        word_totals = matrix @ np.ones(matrix.shape[1])
-        p_context = noise_distribution(np.ones(matrix.shape[0]) @ matrix, smoothing)
-        matrix.data /= np.repeat(word_totals.astype(matrix.dtype), np.diff(matrix.indptr))
+        p_context = noise_distribution(_column_totals(matrix), smoothing)
+        matrix.data /= np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr))
         matrix.data /= (p_context * shift).astype(matrix.dtype)[matrix.indices]
         np.log2(matrix.data, out=matrix.data)
     return matrix

@@ -64,7 +64,7 @@ def fit(
             if settings.model == "svd":
                 bar.report(0.3, [])
                 counts = ppmi(counts, smoothing=settings.noise_power)
-                vectors = _svd(words, counts, settings)
+                vectors = _svd(words, counts, settings, threads)
                 return Model(vectors, None, [], time.perf_counter() - started, settings)
             learner = Glove(words, counts, settings)
             del counts
@@ -81,11 +81,11 @@ def _thinned(corpus: Corpus, settings: Settings) -> Corpus:
     return Corpus(corpus.vocabulary, ids)
 
 
-def _svd(words: list[str], weighted: sparse.csr_array, settings: Settings) -> WordVectors:
+def _svd(words: list[str], weighted: sparse.csr_array, settings: Settings, threads: int) -> WordVectors:
     from wvlib.reduction import truncated_svd  # scikit-learn takes a second to import
 
     if not weighted.nnz:
         raise InputError("No two words occur together more than by chance: nothing to factor.")
     k = min(settings.dim, len(words))
-    rows = truncated_svd(weighted, k, iterations=2, seed=settings.seed).rows()
+    rows = truncated_svd(weighted, k, iterations=2, seed=settings.seed, threads=threads).rows()
     return WordVectors(words, np.pad(rows, [(0, 0), (0, settings.dim - rows.shape[1])]))

@@ -1,0 +1,103 @@
+"""From the bytes of a file to word ids, quickly.
+
+A run is what stands between two spaces. Text repeats itself so much that each distinct run is
+tokenised only once, and looked up from then on: first in a table that numpy searches for a whole
+block at a time, and failing that in a dictionary.
+"""
+
+import struct
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wvlib.arrays import Ids
+from wvlib.text import SIMPLIFY, tokenize
+from wvlib.vocabulary import BREAK
+
+ID = struct.Struct("=i")  # an int32 as bytes
+UNKNOWN = -2
+SPACES = bytes.maketrans(b"\t\v\f", b"   ")
+WIDTH = 16  # bytes in a key: a run that is shorter than this, filled up with zeros
+MASKS = 255 * np.tri(WIDTH + 1, WIDTH, -1, np.uint8)  # row n keeps the first n bytes
+SLOT_BITS = 18
+# Multiplying by a large odd number stirs all of a number's bits into its top ones.
+STIR = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
+Keys = NDArray[np.uint64]  # (runs, 2)
+
+
+class Encoder:
+    """Numbers the `words` in the order in which they first appear.
+
+    >>> Encoder(tokenize).encode(b"To be, or not to be\\n").tolist()
+    [0, 1, 2, 3, 0, 1, -1]
+    """
+
+    def __init__(self, split: Callable[[str], list[str]]) -> None:
+        self.translation = SPACES.translate(SIMPLIFY) if split is tokenize else SPACES
+        self.runs, self.recent = _Runs(split), _Recent()
+        self.words = self.runs.words
+
+    def encode(self, block: bytes) -> Ids:
+        """The ids of the tokens in a block from `read_blocks`."""
+        block = b" " + block.translate(self.translation).replace(b"\n", b" \0 ") + b" " * WIDTH
+        is_space = np.frombuffer(block, np.uint8) == ord(" ")
+        edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
+        starts, ends = edges[::2], edges[1::2]
+        keys = _keys(block, starts, ends - starts)
+        ids = self.recent.find(keys)
+
+        missed = np.flatnonzero(ids == UNKNOWN)
+        starts, ends = starts[missed], ends[missed]
+        found = [self.runs[block[a:b]] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        sizes = np.fromiter(map(len, found), int, len(found)) // ID.size
+        found_ids = np.frombuffer(b"".join(found), np.int32)
+        fits = (sizes == 1) & (ends - starts < WIDTH)
+        self.recent.keep(keys.take(missed[fits], axis=0), found_ids[fits.repeat(sizes)])
+
+        repeats = np.ones(len(ids), int)
+        repeats[missed] = sizes  # a run may hold several tokens, or none
+        ids = ids.repeat(repeats)
+        ids[ids == UNKNOWN] = found_ids
+        return ids
+
+
+def _keys(block: bytes, starts: Ids, lengths: Ids) -> Keys:
+    """The first WIDTH bytes of each run, as two integers."""
+    from_each_byte = np.ndarray(len(block) - WIDTH, f"V{WIDTH}", block, strides=(1,))
+    masks = MASKS.take(lengths, axis=0, mode="clip").view(np.uint64)
+    return from_each_byte[starts].view(np.uint64).reshape(-1, 2) & masks
+
+
+class _Runs(dict[bytes, bytes]):
+    """Maps every run to the bytes of its ids."""
+
+    def __init__(self, split: Callable[[str], list[str]]) -> None:
+        self.split = split
+        self.words: dict[str, bytes] = defaultdict(map(ID.pack, count()).__next__)
+        self[b"\0"] = ID.pack(BREAK)  # stands for the end of a line
+
+    def __missing__(self, run: bytes) -> bytes:
+        self[run] = ids = b"".join(map(self.words.__getitem__, self.split(run.decode())))
+        return ids
+
+
+class _Recent:
+    """A hash table of short runs that are one token. A new key evicts the one in its slot."""
+
+    def __init__(self) -> None:
+        # A row is a key's two integers and its id. At first all hold the key of a line's end.
+        self.table = np.zeros((1 << SLOT_BITS, 3), np.uint64)
+        self.table[:, 2] = np.int64(BREAK).astype(np.uint64)
+
+    def slots(self, keys: Keys) -> Ids:
+        return (keys @ STIR >> 64 - SLOT_BITS).astype(int)
+
+    def find(self, keys: Keys) -> Ids:
+        low, high, ids = self.table.take(self.slots(keys), axis=0).T
+        return np.where((low == keys[:, 0]) & (high == keys[:, 1]), ids.astype(np.int32), UNKNOWN)
+
+    def keep(self, keys: Keys, ids: Ids) -> None:
+        self.table[self.slots(keys)] = np.column_stack([keys, ids.astype(np.uint64)])
