@@ -89,10 +89,9 @@ def report(name: str, runs: list[tuple[float, int, Any]], peer: float = 0) -> tu
 
 
 def race(name: str, mine: Callable[[], Any], theirs: Callable[[], Any]) -> tuple[Any, Any]:
-    """A short job: the best of three runs for each side."""
-    (a, _, ours), (b, _, peers) = (
-        min((timed(f) for _ in range(3)), key=lambda run: run[0]) for f in (mine, theirs)
-    )
+    """A short job: the best of three runs for each side. They alternate, to share busy spells."""
+    runs = [timed(job) for job in (mine, theirs) * 3]
+    (a, _, ours), (b, _, peers) = (min(runs[side::2], key=lambda run: run[0]) for side in (0, 1))
     print(f"{name}: {a:.2f} s, gensim {b:.2f} s: {b / a:.1f}x")
     return ours, peers
 

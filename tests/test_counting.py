@@ -113,6 +113,24 @@ def test_tfidf_by_hand():
         wvlib.tfidf([[-1, 2]])
 
 
+def test_pmi_loses_no_small_count_beside_a_huge_one():
+    table = np.ones((3000, 3000), np.float32)
+    table[0, 0] = 2**25
+    exact = wvlib.pmi(table.astype(float))
+    assert_allclose(wvlib.pmi(table).data, exact.data, atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(30, 20), (20, 30), (5, 1)])
+@pytest.mark.parametrize("form", [sparse.csr_array, sparse.csc_matrix, sparse.coo_array])
+def test_a_sparse_svd_is_the_dense_one_at_any_number_of_threads(shape, form):
+    matrix = np.random.default_rng(0).poisson(2, shape)
+    expected = wvlib.truncated_svd(matrix, 1)
+    for threads in 1, 3, 20:
+        found = wvlib.truncated_svd(form(matrix), 1, threads=threads)
+        for ours, theirs in zip(found, expected, strict=True):
+            assert_allclose(ours, theirs, atol=1e-9)
+
+
 def test_svd_and_pca_agree_with_numpy():
     matrix = np.random.default_rng(0).normal(size=(30, 8))
     left, values, right = np.linalg.svd(matrix)

@@ -7,7 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvlib import Corpus, InputError, UnknownWordError, find_phrases, join_phrases, text, tokenize
+from wvlib import (
+    Corpus,
+    InputError,
+    UnknownWordError,
+    encoder,
+    find_phrases,
+    join_phrases,
+    text,
+    tokenize,
+)
 
 sentences = st.lists(st.lists(st.sampled_from("abcde"), max_size=12), max_size=8)
 
@@ -37,6 +46,24 @@ def test_the_fast_file_reader_finds_what_tokenize_finds(tmp_path_factory, writte
         patch.setattr(text, "BLOCK_BYTES", 7)
         lines = list(Corpus.from_files(path).lines())
     assert lines == [words for line in written.split("\n") if (words := tokenize(line))]
+
+
+# Runs that differ only at their ends, on both sides of the length of a key, or in their length.
+RUNS = [stem[:n] + end for stem in ("a" * 20, "я" * 20) for n in (0, 7, 8, 14, 15, 16) for end in
+        ("", "a", "B", "\x01", "—b", "\x1f")]  # fmt: skip
+
+
+@given(st.lists(st.tuples(st.sampled_from(RUNS), st.sampled_from(" \t\v\f\n")), max_size=60))
+@pytest.mark.parametrize("split", [tokenize, str.split])
+@pytest.mark.parametrize("slot_bits", [1, 10])
+def test_the_hash_table_never_takes_one_run_for_another(split, slot_bits, runs):
+    written = "".join(run + space for run, space in runs) + "\n"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(encoder, "SLOT_BITS", slot_bits)
+        blocks = [(run + space).encode() for run, space in runs] + [b"\n", written.encode()]
+        corpus = Corpus.from_ids(*encoder.encode(blocks, split))
+    expected = Corpus.from_sequences(map(split, (written * 2).split("\n")))
+    assert corpus.fingerprint() == expected.fingerprint()
 
 
 @given(sentences)
@@ -77,6 +104,8 @@ def test_files_as_people_save_them(tmp_path, split):
 )
 def test_bad_files_are_named(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
+    (tmp_path / "0.txt").write_text("a good file before")
+    (tmp_path / "z.txt").write_text("and one after")
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         Corpus.from_files(tmp_path)
 

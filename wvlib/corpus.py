@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wvlib.arrays import Ids
-from wvlib.encoder import Encoder
+from wvlib.encoder import encode
 from wvlib.errors import InputError, check_range
-from wvlib.files import PathLike, naming_errors
-from wvlib.text import find_files, read_blocks, tokenize
-from wvlib.threads import one_ahead
+from wvlib.files import PathLike
+from wvlib.text import read_blocks, tokenize
 from wvlib.vocabulary import BREAK, Vocabulary
 
 PIECE = 1 << 20  # long arrays are worked through in pieces, so that temporaries stay small
@@ -58,7 +57,7 @@ class Corpus:
         """Take lists of items as they are: the words of sentences, or the songs of playlists."""
         numbers: dict[str, int] = defaultdict(count().__next__)
 
-        def encode(sequence: Iterable[str]) -> Iterator[int]:
+        def number(sequence: Iterable[str]) -> Iterator[int]:
             if isinstance(sequence, str):
                 raise InputError(
                     f"Expected a list of items, not the string {sequence[:30]!r}. "
@@ -66,7 +65,7 @@ class Corpus:
                 )
             return chain(map(numbers.__getitem__, map(str, sequence)), [BREAK])
 
-        ids = np.fromiter(chain.from_iterable(map(encode, sequences)), np.int32)
+        ids = np.fromiter(chain.from_iterable(map(number, sequences)), np.int32)
         return cls.from_ids(list(numbers), pieces(ids))
 
     @classmethod
@@ -76,13 +75,7 @@ class Corpus:
         `split` turns each run of characters between spaces into tokens. Pass `str.split` for text
         that is split already, to keep its case and punctuation.
         """
-        encoder = Encoder(split)
-        parts: list[Ids] = []
-        blocks = ((path, block) for path in find_files(paths) for block in read_blocks(path))
-        for path, block in one_ahead(blocks):
-            with naming_errors(path):
-                parts.append(encoder.encode(block))
-        return cls.from_ids(list(encoder.words), parts)
+        return cls.from_ids(*encode(read_blocks(paths), split))
 
     @classmethod
     def from_ids(cls, words: Sequence[str], parts: list[Ids]) -> "Corpus":

@@ -8,9 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from wvlib.arrays import Floats, Ids
-from wvlib.corpus import BREAK, Corpus
+from wvlib.corpus import Corpus
 from wvlib.errors import check_choice, check_range
 from wvlib.threads import thread_count
+from wvlib.vocabulary import BREAK
 
 MAX_WINDOW = 100
 PAIRS_AT_ONCE = 4_000_000

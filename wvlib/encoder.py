@@ -7,19 +7,21 @@ block at a time, and failing that in a dictionary.
 
 import struct
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wvlib.arrays import Ids
+from wvlib.arrays import Ids, ranges
 from wvlib.text import SIMPLIFY, tokenize
+from wvlib.threads import one_ahead
 from wvlib.vocabulary import BREAK
 
 ID = struct.Struct("=i")  # an int32 as bytes
 UNKNOWN = -2
-SPACES = bytes.maketrans(b"\t\v\f", b"   ")
+SPACES = bytes.maketrans(b"\t\v\f\r", b"    ")
 WIDTH = 16  # bytes in a key: a run that is shorter than this, filled up with zeros
 MASKS = 255 * np.tri(WIDTH + 1, WIDTH, -1, np.uint8)  # row n keeps the first n bytes
 SLOT_BITS = 18
@@ -28,50 +30,16 @@ STIR = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
 Keys = NDArray[np.uint64]  # (runs, 2)
 
 
-class Encoder:
-    """Numbers the `words` in the order in which they first appear.
+class Runs(NamedTuple):
+    """Where the runs of a block of text stand, and their first WIDTH bytes."""
 
-    >>> Encoder(tokenize).encode(b"To be, or not to be\\n").tolist()
-    [0, 1, 2, 3, 0, 1, -1]
-    """
-
-    def __init__(self, split: Callable[[str], list[str]]) -> None:
-        self.translation = SPACES.translate(SIMPLIFY) if split is tokenize else SPACES
-        self.runs, self.recent = _Runs(split), _Recent()
-        self.words = self.runs.words
-
-    def encode(self, block: bytes) -> Ids:
-        """The ids of the tokens in a block from `read_blocks`."""
-        block = b" " + block.translate(self.translation).replace(b"\n", b" \0 ") + b" " * WIDTH
-        is_space = np.frombuffer(block, np.uint8) == ord(" ")
-        edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
-        starts, ends = edges[::2], edges[1::2]
-        keys = _keys(block, starts, ends - starts)
-        ids = self.recent.find(keys)
-
-        missed = np.flatnonzero(ids == UNKNOWN)
-        starts, ends = starts[missed], ends[missed]
-        found = [self.runs[block[a:b]] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-        sizes = np.fromiter(map(len, found), int, len(found)) // ID.size
-        found_ids = np.frombuffer(b"".join(found), np.int32)
-        fits = (sizes == 1) & (ends - starts < WIDTH)
-        self.recent.keep(keys.take(missed[fits], axis=0), found_ids[fits.repeat(sizes)])
-
-        repeats = np.ones(len(ids), int)
-        repeats[missed] = sizes  # a run may hold several tokens, or none
-        ids = ids.repeat(repeats)
-        ids[ids == UNKNOWN] = found_ids
-        return ids
+    chars: NDArray[np.uint8]
+    starts: Ids
+    lengths: Ids
+    keys: Keys
 
 
-def _keys(block: bytes, starts: Ids, lengths: Ids) -> Keys:
-    """The first WIDTH bytes of each run, as two integers."""
-    from_each_byte = np.ndarray(len(block) - WIDTH, f"V{WIDTH}", block, strides=(1,))
-    masks = MASKS.take(lengths, axis=0, mode="clip").view(np.uint64)
-    return from_each_byte[starts].view(np.uint64).reshape(-1, 2) & masks
-
-
-class _Runs(dict[bytes, bytes]):
+class _Every(dict[bytes, bytes]):
     """Maps every run to the bytes of its ids."""
 
     def __init__(self, split: Callable[[str], list[str]]) -> None:
@@ -101,3 +69,48 @@ class _Recent:
 
     def keep(self, keys: Keys, ids: Ids) -> None:
         self.table[self.slots(keys)] = np.column_stack([keys, ids.astype(np.uint64)])
+
+
+def encode(
+    blocks: Iterable[bytes], split: Callable[[str], list[str]]
+) -> tuple[list[str], list[Ids]]:
+    """The words in the order in which they first appear, and the ids of each block's tokens.
+
+    >>> encode([b"To be, or not to be\\n"], tokenize)
+    (['to', 'be', 'or', 'not'], [array([ 0,  1,  2,  3,  0,  1, -1], dtype=int32)])
+    """
+    translation = SPACES.translate(SIMPLIFY) if split is tokenize else SPACES
+    recent, every = _Recent(), _Every(split)
+    cut = (_find_runs(block.translate(translation)) for block in blocks)
+    parts = [_look_up(runs, recent, every) for runs in one_ahead(cut)]
+    return list(every.words), parts
+
+
+def _find_runs(block: bytes) -> Runs:
+    block = b" " + block.replace(b"\n", b" \0 ") + b" " * WIDTH
+    chars = np.frombuffer(block, np.uint8)
+    is_space = chars == ord(" ")
+    edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
+    starts, lengths = edges[::2], edges[1::2] - edges[::2]
+    from_each_byte = np.ndarray(len(block) - WIDTH, f"V{WIDTH}", block, strides=(1,))
+    keys = from_each_byte[starts].view(np.uint64).reshape(-1, 2)
+    keys &= MASKS.take(lengths, axis=0, mode="clip").view(np.uint64)
+    return Runs(chars, starts, lengths, keys)
+
+
+def _look_up(runs: Runs, recent: _Recent, every: _Every) -> Ids:
+    ids = recent.find(runs.keys)
+    missed = np.flatnonzero(ids == UNKNOWN)
+    lengths = runs.lengths[missed]
+    text = runs.chars.take(ranges(runs.starts[missed], lengths + 1)).tobytes()  # with their spaces
+    found = [*map(every.__getitem__, text.split())]
+    sizes = np.fromiter(map(len, found), int, len(found)) // ID.size
+    found_ids = np.frombuffer(b"".join(found), np.int32)
+    fits = (sizes == 1) & (lengths < WIDTH)
+    recent.keep(runs.keys.take(missed[fits], axis=0), found_ids[fits.repeat(sizes)])
+
+    repeats = np.ones(len(ids), int)
+    repeats[missed] = sizes  # a run may hold several tokens, or none
+    ids = ids.repeat(repeats)
+    ids[ids == UNKNOWN] = found_ids
+    return ids

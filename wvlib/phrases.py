@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from wvlib.arrays import Ids
-from wvlib.corpus import BREAK, Corpus, pieces
+from wvlib.corpus import Corpus, pieces
 from wvlib.counts import add_up
 from wvlib.errors import check_range
+from wvlib.vocabulary import BREAK
 
 
 def _neighbours(corpus: Corpus) -> Iterator[tuple[Ids, Ids]]:

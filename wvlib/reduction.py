@@ -50,20 +50,21 @@ def truncated_svd(
 
 def _threaded(matrix: Any, threads: int | None) -> Any:
     """The same sparse matrix, but threads share its products, which scipy runs on one core."""
-    matrix = matrix if matrix.format == "csc" else matrix.tocsr()
+    plain = sparse.csc_array if matrix.format == "csc" else sparse.csr_array
     count = thread_count(threads)
 
-    class Threaded(type(matrix)):  # type: ignore[misc]
+    class Threaded(plain):  # type: ignore[misc, valid-type]
         def __matmul__(self, other: Floats) -> Floats:
             with ThreadPoolExecutor(count) as pool:
-                return np.hstack([*pool.map(matrix.dot, np.array_split(other, count, axis=1))])
+                shares = np.array_split(other, count, axis=1)
+                return np.hstack([*pool.map(plain(self).dot, shares)])
 
         def __rmatmul__(self, other: Floats) -> Floats:
             return (self.T @ other.T).T
 
         @property
         def T(self) -> Any:
-            return _threaded(matrix.T, count)
+            return _threaded(self.transpose(), count)
 
     return Threaded(matrix)
 

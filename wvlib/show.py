@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from IPython.display import Markdown
 
-from wvlib.corpus import BREAK, Corpus
+from wvlib.corpus import Corpus
 from wvlib.vectors import WordVectors, dense
+from wvlib.vocabulary import BREAK
 
 
 def known(vocabulary: Container[str], words: Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ import string
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 import regex
 
@@ -54,20 +55,33 @@ def find_files(paths: Iterable[PathLike]) -> list[Path]:
     return files
 
 
-def read_blocks(path: PathLike) -> Iterator[bytes]:
-    """Read a file a block at a time, cutting only between words. One line may be any length."""
-    with open_bytes(path) as file:
-        rest = file.read(3).removeprefix(codecs.BOM_UTF8)
-        while block := file.read(BLOCK_BYTES):
-            block = (rest + block).replace(b"\r", b"\n")
-            if b"\0" in block:
-                raise InputError(
-                    f"{path} is not UTF-8 text: it holds zero bytes, as UTF-16 text, archives and "
-                    "Word files do. Unpack it, or save it as plain text with the encoding UTF-8."
-                )
-            cut = max(map(block.rfind, b" \n\t")) + 1
-            rest = block[cut:]
-            if len(rest) > MAX_UNBROKEN_BYTES:
-                raise InputError(f"{path} has over {MAX_UNBROKEN_BYTES:,} bytes with no space.")
-            yield block[:cut]
-        yield rest + b"\n"
+def read_blocks(paths: Iterable[PathLike]) -> Iterator[bytes]:
+    """The UTF-8 text of files and folders, in blocks. Small files share a block."""
+    waiting = bytearray()
+    for path in find_files(paths):
+        with open_bytes(path) as file:
+            for part in _parts(file, path):
+                part.decode()  # if it is not UTF-8, say so while the file's name is at hand
+                waiting += part
+                if len(waiting) >= BLOCK_BYTES // 2:
+                    yield bytes(waiting)
+                    waiting.clear()
+    yield bytes(waiting)
+
+
+def _parts(file: IO[bytes], path: PathLike) -> Iterator[bytes]:
+    """Read a file a part at a time, cutting only between words. One line may be any length."""
+    rest = file.read(3).removeprefix(codecs.BOM_UTF8)
+    while part := file.read(BLOCK_BYTES):
+        part = (rest + part).replace(b"\r", b"\n")
+        if b"\0" in part:
+            raise InputError(
+                f"{path} is not UTF-8 text: it holds zero bytes, as UTF-16 text, archives and "
+                "Word files do. Unpack it, or save it as plain text with the encoding UTF-8."
+            )
+        cut = max(map(part.rfind, b" \n\t")) + 1
+        rest = part[cut:]
+        if len(rest) > MAX_UNBROKEN_BYTES:
+            raise InputError(f"{path} has over {MAX_UNBROKEN_BYTES:,} bytes with no space.")
+        yield part[:cut]
+    yield rest + b"\n"

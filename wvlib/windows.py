@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wvlib.arrays import Floats, Ids
-from wvlib.corpus import BREAK
 from wvlib.counts import distance_weights
 from wvlib.errors import check_range
+from wvlib.vocabulary import BREAK
 
 
 def cbow_examples(words: Sequence[str], window: int) -> list[tuple[list[str], str]]:

@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, groupby, starmap
+from operator import itemgetter
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from wvlib.files import PathLike
 from wvlib.vectors import ANALOGY_METHODS, WordVectors, analogy_scores
 
 MAX_COSINES = 20_000_000  # held at one time
+MAX_WORDS = 200  # whose cosines are held: few enough for them to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,11 +117,10 @@ def analogies(
     own_rows = {word: spellings[word.casefold()] for word in rows}
 
     # The questions use few distinct words, so each word's cosines are computed once for many.
-    answers = []
-    for batch, words in _batches(covered, MAX_COSINES // max(1, candidates.shape[0])):
+    def best_rows(batch: list[Question], words: list[str]) -> Iterator[int | None]:
         cosines = dot_products(candidates[[rows[word] for word in words]], candidates)
         to = dict(zip(words, cosines, strict=True))
-        for (a, b), alike in groupby(batch, key=lambda question: (question.a, question.b)):
+        for (a, b), alike in groupby(batch, key=itemgetter(1, 2)):
             # Both scores are a part that depends on a and b alone, combined with c's cosine.
             part = analogy_scores(to[a], to[b], np.zeros(1, np.float32), method)
             for question in alike:
@@ -127,8 +128,12 @@ def analogies(
                 scores = part + to_c if method == "add" else part * (to_c + 1)
                 for row in own_rows[a] + own_rows[b] + own_rows[question.c]:
                     scores[row] = -np.inf
-                best = scores.argmax()
-                answers.append(vectors.words[best] if scores[best] > -np.inf else "")
+                best = int(scores.argmax())
+                yield best if scores[best] > -np.inf else None
+
+    batches = _batches(covered, min(MAX_WORDS, MAX_COSINES // max(1, candidates.shape[0])))
+    found = chain.from_iterable(starmap(best_rows, batches))
+    answers = ["" if row is None else vectors.words[row] for row in found]
     return AnalogyScore(covered, answers, dict(Counter(q.section for q in every)))
 
 

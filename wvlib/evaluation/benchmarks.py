@@ -18,7 +18,6 @@ SCORE_TITLE = re.compile(r"simlex|human|mean|score|similarity|rating|gold|^sim$"
 SPREAD_TITLE = re.compile(r"\b(sd|std|stdev|dev|deviation|var|variance)\b", re.IGNORECASE)
 WORD_TITLE = re.compile(r"(?:word|term|w)[ _]?([1-4a-d])|([a-d])|(target|answer)", re.IGNORECASE)
 LOST_RATING = re.compile(r"|n/?a|nan|null|none|-?inf\w*|#.*|\W+|(.*\W)?\d.*", re.IGNORECASE)
-Line = tuple[int, str]  # a line's number and its text
 Row = tuple[int, list[str]]  # a line's number and its cells
 
 
@@ -40,15 +39,15 @@ class Question(NamedTuple):
     d: str
 
 
-def _lines(path: PathLike) -> list[Line]:
-    """The lines that are neither blank nor comments, which start with #."""
+def _lines(path: PathLike) -> dict[int, str]:
+    """By their numbers, the lines that are neither blank nor comments, which start with #."""
     with open_text(path) as file:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is over {MAX_CHARACTERS:,} characters: too long for a benchmark.")
     text = unicodedata.normalize("NFC", text)
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not NOTHING.match(line)]
-    for number, line in lines:
+    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if not NOTHING.match(line)}
+    for number, line in lines.items():
         if not line.isprintable() and (found := CONTROL.search(line)):
             raise InputError(f"{path}, line {number}: remove the control character {found[0]!r}.")
         if '"' in line and line.count('"') % 2:
@@ -56,18 +55,18 @@ def _lines(path: PathLike) -> list[Line]:
     return lines
 
 
-def _table(path: PathLike, lines: list[Line], cells: int) -> list[Row]:
+def _table(path: PathLike, lines: dict[int, str], cells: int) -> dict[int, list[str]]:
     """Split lines at the first separator that gives half of them at least this many cells."""
     if not lines:
         raise InputError(f"{path} holds no data.")
-    text = "".join(line for _, line in lines)
+    text = "".join(lines.values())
     for separator in "\t;|, ":
         if separator == " " or separator in text:
             try:
-                rows = [(n, _cells(line, separator)) for n, line in lines]
+                rows = {n: _cells(line, separator) for n, line in lines.items()}
             except csv.Error as error:
                 raise InputError(f"{path} is not a table: {error}.") from None
-            if sum(len(row) - row.count("") >= cells for _, row in rows) >= len(rows) / 2:
+            if sum(len(row) - row.count("") >= cells for row in rows.values()) >= len(rows) / 2:
                 return rows
     raise InputError(f"{path} is not a table with {cells} or more filled columns.")
 
@@ -118,7 +117,7 @@ def read_pairs(path: PathLike) -> list[Pair]:
     The rating is the column whose title says so, or else the only column of numbers after the
     words. Titles above the header, and lines that start with #, are passed over.
     """
-    rows = _table(path, _lines(path), 3)
+    rows = list(_table(path, _lines(path), 3).items())
     layouts = Counter(kinds for _, row in rows if "n" in (kinds := _kinds(row)))
     usual = layouts.most_common(1)[0][0] if layouts else ""
     words = [i for i, kind in enumerate(usual) if kind == "w"][:2]
@@ -160,13 +159,13 @@ def read_questions(path: PathLike) -> list[Question]:
     A table may instead have a header that titles four of its columns a, b, c and d.
     """
     lines = _lines(path)
-    sections = {n: m[1] for n, line in lines if ":" in line and (m := SECTION.match(line))}
-    rows = dict(_table(path, [line for line in lines if line[0] not in sections], 4))
-    first_section = min(sections, default=lines[-1][0] + 1)
+    sections = {n: m[1] for n, line in lines.items() if ":" in line and (m := SECTION.match(line))}
+    rows = _table(path, {n: line for n, line in lines.items() if n not in sections}, 4)
+    first_section = min(sections, default=max(lines) + 1)
     top = next((n for n in rows if n < first_section and len(_word_columns(rows[n])) == 4), 0)
     columns, width = (_word_columns(rows[top]), len(rows[top])) if top else ([0, 1, 2, 3], 4)
     questions, section = [], "all"
-    for number, _ in lines:
+    for number in lines:
         if number in sections:
             section = sections[number] or "all"
         elif number > top:

@@ -5,9 +5,10 @@ from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits
 
 from wvlib.arrays import Floats
-from wvlib.corpus import BREAK, Corpus
+from wvlib.corpus import Corpus
 from wvlib.counts import count_contexts
 from wvlib.losses import log_loss
+from wvlib.vocabulary import BREAK
 
 PASSAGE = 100  # tokens
 

@@ -81,7 +81,9 @@ def _thinned(corpus: Corpus, settings: Settings) -> Corpus:
     return Corpus(corpus.vocabulary, ids)
 
 
-def _svd(words: list[str], weighted: sparse.csr_array, settings: Settings, threads: int) -> WordVectors:
+def _svd(
+    words: list[str], weighted: sparse.csr_array, settings: Settings, threads: int
+) -> WordVectors:
     from wvlib.reduction import truncated_svd  # scikit-learn takes a second to import
 
     if not weighted.nnz:

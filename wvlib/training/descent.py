@@ -5,9 +5,11 @@ overshoots and training diverges. Two rules prevent that: a row that a step read
 the mean of their steps, and no row moves further than a limit.
 """
 
+import threading
+
 import numpy as np
 
-from wvlib.arrays import Floats
+from wvlib.arrays import Floats, Ids
 from wvlib.training.rows import RowGradient
 from wvlib.training.table import Table
 
@@ -26,16 +28,20 @@ class MeanTable(Table):
     def __init__(self, matrix: Floats, boost: float = 1) -> None:
         super().__init__(matrix)
         self.boost = boost
-        self.reads = np.zeros(len(matrix), np.float32)  # all 0 between steps
+        self._own = threading.local()  # memory that two cores both write is slow for both
 
     def rates(self, gradient: RowGradient, rate: float) -> Floats:
-        return tame(gradient.values, rate * self.boost)
+        return tame(gradient.values, rate * self.boost) / self._reads(gradient.rows)
 
-    def apply(self, gradient: RowGradient, scales: Floats) -> None:
-        # np.bincount would take time for every row of the matrix, read or not.
-        np.add.at(self.reads, gradient.rows, np.float32(1))
-        super().apply(gradient, scales / self.reads.take(gradient.rows))
-        self.reads[gradient.rows] = 0
+    def _reads(self, rows: Ids) -> Floats:
+        """`np.bincount(rows)[rows]`, without its time for every row of the matrix, read or not."""
+        if not hasattr(self._own, "tally"):
+            self._own.tally = np.zeros(len(self.matrix), np.float32)
+        tally = self._own.tally
+        np.add.at(tally, rows, np.float32(1))
+        reads = tally.take(rows)
+        tally[rows] = 0
+        return reads
 
 
 class SummedTable(Table):

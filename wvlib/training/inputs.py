@@ -93,7 +93,7 @@ class ContextInput(WordInput):
 class SubwordInput(WordInput):
     """fastText: as skip-gram, but a word is the mean of its own row and its n-grams' rows."""
 
-    step_factor = 3  # a step builds each distinct word once, so long steps save work
+    step_factor = 2  # a step builds each distinct word once, so long steps save work
 
     def __init__(
         self, words: Sequence[str], reads: Floats, settings: Settings, rng: np.random.Generator

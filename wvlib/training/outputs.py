@@ -29,7 +29,7 @@ class Usage(NamedTuple):
 class Output(ABC):
     """Holds the output vectors, in one or more tables."""
 
-    step_tokens = 2048  # few enough for a step's arrays to stay in the processor's cache
+    step_tokens = 3072  # fewer cost more calls to numpy; more fall out of the processor's cache
     stretch = 16  # tokens, or more for a wide window
     stretches = 1  # in a block
 

@@ -1,6 +1,6 @@
 """A matrix of parameters that several threads train, with the same result as one thread."""
 
-import threading
+from queue import SimpleQueue
 
 import numpy as np
 
@@ -23,22 +23,23 @@ class Table:
     def __init__(self, matrix: Floats) -> None:
         self.matrix = matrix
         self._updates: dict[int, tuple[RowGradient, Floats]] = {}
-        self._next_step = 0
         self._stopped = False
-        self._changed = threading.Condition()
+        self._start()
+
+    def _start(self) -> None:
+        # Each step waits for a signal from the one before. No more than LAG wait at once.
+        self._turns: list[SimpleQueue[None]] = [SimpleQueue() for _ in range(LAG)]
+        self._turns[0].put(None)
 
     def read(self, step: int, ids: Ids) -> Floats:
         """Wait until the steps before this one have read the matrix, then copy these rows."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._next_step == step or self._stopped)
+        self._turns[step % LAG].get()
         if self._stopped:
             raise StoppedError
         if step >= LAG:
             self.apply(*self._updates.pop(step - LAG))
         rows = self.matrix.take(ids, axis=0)
-        with self._changed:
-            self._next_step += 1
-            self._changed.notify_all()
+        self._turns[(step + 1) % LAG].put(None)
         return rows
 
     def submit(self, step: int, gradient: RowGradient, rate: float) -> None:
@@ -57,10 +58,10 @@ class Table:
         """Apply the last updates, and start counting steps from 0 again."""
         for step in sorted(self._updates):
             self.apply(*self._updates.pop(step))
-        self._next_step = 0
+        self._start()
 
     def stop(self) -> None:
         """Release every waiting step."""
-        with self._changed:
-            self._stopped = True
-            self._changed.notify_all()
+        self._stopped = True
+        for turn in self._turns:
+            turn.put(None)
