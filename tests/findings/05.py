@@ -24,8 +24,8 @@ assert np.allclose(list(toy.values()), [-0.5, -0.2, 0.4, 1], atol=0.1)
 # 5.6: "earthquake, violin and wheat each score their own contexts highest"
 for word, contexts in {"earthquake": {0, 1}, "violin": {2, 3}, "wheat": {4, 5}}.items():
     assert set(real_scores[xs.index(word)].argsort()[-2:]) == contexts, word
-# "hurricane follows earthquake more weakly"; tornado "is faint" and "occurs only 28 times"
-assert real_scores[1].argmax() < 2 and real_scores[1].max() < real_scores[0].max()
+# "hurricane follows earthquake"; tornado "scores none of them highly" and "occurs only 28 times"
+assert set(real_scores[1].argsort()[-2:]) == {0, 1}
 assert np.ptp(real_scores[2]) < np.ptp(real_scores[0]) and real_scores[2].max() < 1
 assert corpus.vocabulary.count("tornado") == 28
 # "york, zealand, orleans", and no "the"; for tuesday "the two lists overlap"
@@ -37,8 +37,8 @@ some = slice(1000, 1200)
 rows = inputs.matrix[some] @ outputs.matrix.T
 with_itself = rows[:, some].diagonal()[:, None]
 assert np.median((rows > with_itself).sum(axis=1)) < 10
-# "a cosine of only about 0.2"
-assert 0.13 < np.median(own) < 0.27
+# "a cosine of only about a quarter"
+assert 0.2 < np.median(own) < 0.3
 # 5.7: "the entries change by more than their own size, and the scores do not change"
 assert moved > np.abs(some_E).mean() and changed < 5e-4
 # Question 4: "scores 4, and the reverse scores 1"

@@ -4,7 +4,7 @@ def top(ranking):
 
 # 7.1: the loss falls "from about 3.5 to about 2.1"; Google had "ten thousand times as much text"
 assert 3.2 < model.losses[0] < 3.8 and 2 < model.losses[-1] < 2.3 and 9e6 < len(corpus) < 11e6
-# 7.2: "spain, italy and germany near the top"; Google's has "French and some French cities"
+# 7.2: "spain, italy and germany at the top"; Google's has "French and some French cities"
 assert {"spain", "italy", "germany"} <= set(top(lists["ours: france"]))
 assert {"Belgium", "French", "Paris", "Toulouse"} <= set(top(lists["Google: France"]))
 # Random words have "about a third in our model, and about 0.05 in Google's"

@@ -5,11 +5,10 @@ assert min(scored, key=lambda name: scored[name][2]) == "of the"
 assert np.isclose(scored["new york"][2], phrases["new", "york"])
 # "finds united_states and new_york. It also finds has_been, and mln_dlrs"
 assert {"united_states", "new_york", "has_been", "mln_dlrs"} <= set(commonest)
-# "The sum real + estate misses the meaning, while real_estate sits among words of business"
-business = {"lease", "leases", "leasing", "rental", "investments", "mortgage", "properties"}
-assert business & set(dict(phrased.neighbors("real_estate", 10)))
-assert not business & set(dict(lists["real + estate"]))
-# "new_york is near other places"
+# "The sum real + estate misses the meaning, while real_estate sits among the names of firms"
+firms = {"fairchild_semiconductor", "anglo_american", "dei", "lp"}
+assert firms & set(dict(lists["real_estate"])) and not firms & set(dict(lists["real + estate"]))
+# "new_york is nearest to other places"
 places = {"new_jersey", "chicago", "los_angeles", "san_francisco", "boston", "dallas", "london"}
 assert len(places & set(dict(phrased.neighbors("new_york", 8)))) >= 2
 # "For Star Wars the sum already does well"
@@ -40,8 +39,8 @@ assert 0.4 < mass["α = 1"][0] < 0.5 and 0.14 < mass["α = 0.75"][0] < 0.2
 
 # Too low a threshold, uniform noise and one noise word are clearly worse
 assert all(gaps[name].high < 0 for name in ("t = 0.00001", "α = 0", "K = 1"))
-# Phrases "lower this score a little"
-assert -0.12 < gaps["phrases joined"].value < 0
+# Phrases "seem to lower this score a little, though the interval reaches zero"
+assert -0.12 < gaps["phrases joined"].value < 0 < gaps["phrases joined"].high
 # No subsampling, α = 1 and K = 15 leave the score about where it was
 assert all(abs(gaps[name].value) < 0.07 for name in ("α = 1", "K = 15"))
 assert -0.09 < gaps["no subsampling"].value < 0.03
@@ -50,8 +49,8 @@ assert 50 < full / sampled < V / 6
 
 # "the survivors count 1.2 and 0.75"
 assert np.allclose(windows.weights[0, :4], [0, 1.2, 0.75, 0])
-# "stretches of 16 tokens"; "One step covers about 2,000 tokens"
-assert trainer.windows.length == 16 and round(trainer.output.step_tokens, -3) == 2000
+# "stretches of 16 tokens"; "One step covers about 3,000 tokens"
+assert trainer.windows.length == 16 and round(trainer.output.step_tokens, -3) == 3000
 # "The noise comes to K = 5 ... a pair now costs less than half a row"
 assert abs(noise_per_pair - 5) < 0.15 and rows_per_pair < 0.5
 # "The summed step flies past 0 and makes the loss several times worse"; the tamed one is downhill

@@ -5,16 +5,16 @@ assert np.allclose(by_hand, [[0.9, 0.8], [0.95, 0.98]], atol=1e-4)
 assert 0.55 < rated.spearman < 0.68 and rated.total == 353
 assert 0.055 < np.diff(rated.interval())[0] / 2 < 0.085
 assert np.allclose(np.percentile(rhos, [2.5, 97.5]), rated.interval())
-# "Skip-gram's lead over CBOW is about 0.05 ... the paired interval is narrower"; SVD is "noise".
+# "Skip-gram's lead over CBOW is about 0.04 ... the paired interval is narrower"; SVD is "noise".
 over_cbow = evaluation.compare_similarity(skipgram, every["CBOW"])
-assert 0.015 < over_cbow.value < 0.08
+assert 0.015 < over_cbow.value < 0.06
 assert over_cbow.high - over_cbow.low < np.diff(rated.interval())[0]
 assert gap.low < 0 < gap.high
 
 # Google's benchmark: 14 sections, five semantic; 8,869 and 10,675 questions.
 assert (len(added.sizes), len(added.semantic.sizes)) == (14, 5)
 assert (added.semantic.total, added.syntactic.total) == (8869, 10675)
-# "A little under a quarter right"; "nearly half" on two sections; "hardly any on capitals".
+# "A little under a quarter right"; "about half" on two sections; "hardly any on capitals".
 assert 0.19 < added.accuracy < 0.26
 assert all(0.38 < asked[name].accuracy < 0.56 for name in ("family", "gram3-comparative"))
 assert added.only("capital-common-countries", "capital-world").accuracy < 0.13
@@ -25,8 +25,8 @@ assert 0.01 < added.accuracy - multiplied.accuracy < 0.06
 assert added.covered // 1000 == 11
 assert 4 < np.diff(added.interval())[0] / np.diff(np.percentile(naive, [2.5, 97.5]))[0] < 7
 
-# "Purity is about 0.85"; "the seed of k-means alone moves purity by several points".
-assert 0.77 < grouped.purity < 0.93 and 0.01 < np.ptp(purities) < 0.15
+# "Purity is nearly 0.9"; "the seed of k-means alone moves purity by a few points".
+assert 0.85 < grouped.purity < 0.91 and 0.01 < np.ptp(purities) < 0.15
 
 # "With 1,000 tagged words, skip-gram gets over 80% right and one-hot about 70%".
 assert tag_curves["skip-gram"][1][1] > 80 and 67 < tag_curves["one-hot"][1][1] < 74
@@ -64,20 +64,20 @@ assert 1.7 < value.analogies["fastText"] / value.analogies[negative] < 2.5
 semantic = {name: row["semantic"].accuracy for name, row in halves.items()}
 assert semantic["fastText"] < min(semantic[negative] + 0.02, semantic["PPMI"])
 
-# "Similarity is about 10 points higher and purity somewhat higher"; "the probes barely move".
+# "Similarity is about 10 points higher and purity about 15"; "the probes barely move".
 runs = np.array([[comparison.estimate(s)[0] for s in row.values()] for row in overlap.values()])
 gain = runs[:2].mean(axis=0) - runs[2:].mean(axis=0)
-assert 0.05 < gain[0] < 0.16 and gain[2] > 0 and np.abs(gain[3:]).max() < 0.03
+assert 0.05 < gain[0] < 0.16 and 0.1 < gain[2] < 0.2 and np.abs(gain[3:]).max() < 0.03
 # "Rows that differ only in seed differ by a point or two, and by more in purity".
 assert 0 < np.abs(runs[::2] - runs[1::2]).max() < 0.1
 # "A fifth of the text costs about 20 points of similarity: more than separates any two of ...".
 full = evaluation.similarity(skipgram, overlap["with, seed 0"]["similarity"].pairs).spearman
 leaders = value.similarity[["SVD", negative, hierarchical, nce, "CBOW", "fastText"]]
-assert np.ptp(leaders) < 0.14 < full - runs[:2, 0].mean() < 0.28
+assert max(np.ptp(leaders), 0.15) < full - runs[:2, 0].mean() < 0.25
 
-# "The effect size is about 1.6"; women's names "lean towards family, most of the men's" do not.
-assert 1.35 < bias.effect < 1.85 and bias.p < 0.005
-assert sum(bias.leans[w] < 0 for w in women) >= 7 and sum(bias.leans[w] > 0 for w in men) >= 5
+# "The effect size is about 1.7"; men's names "lean towards career, and nearly all of the women's"
+assert 1.55 < bias.effect < 1.85 and bias.p < 0.005
+assert sum(bias.leans[w] < 0 for w in women) >= 7 and all(bias.leans[w] > 0 for w in men)
 # "The other two appear in Google's vectors, but in ours they cannot be told from chance".
 assert biases["Google's"]["career and family"].effect > 1.5
 for test in "maths and arts", "science and arts":

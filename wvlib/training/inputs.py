@@ -108,8 +108,7 @@ class SubwordInput(WordInput):
         bounds = np.append(0, np.cumsum(sizes + 1)).astype(np.int32)
         self.mean = sparse.csr_array((shares, columns.astype(np.int32), bounds))
         matrix = random_start(self.mean.shape[1], settings.dim, rng)
-        # A part that moves takes its word only a little way, so parts get larger steps. These
-        # factors make misspelt words find their originals about as often as gensim's do.
+        # A part that moves takes its word only a little way, so parts get larger steps.
         boost = 0.6 * float(sizes.mean() + 1)
         # In a small vocabulary every word is in every step, and long moves would never settle.
         max_move = 4 * MAX_MOVE * float(np.clip(len(words) / 10_000, 0.1, 1))
