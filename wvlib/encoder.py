@@ -87,6 +87,7 @@ def encode(
 
 
 def _find_runs(block: bytes) -> Runs:
+    """A line's end becomes a run of its own: one zero byte, which text never holds."""
     block = b" " + block.replace(b"\n", b" \0 ") + b" " * WIDTH
     chars = np.frombuffer(block, np.uint8)
     is_space = chars == ord(" ")
@@ -99,6 +100,7 @@ def _find_runs(block: bytes) -> Runs:
 
 
 def _look_up(runs: Runs, recent: _Recent, every: _Every) -> Ids:
+    """The ids of the runs' tokens. What `recent` lacks comes from `every`."""
     ids = recent.find(runs.keys)
     missed = np.flatnonzero(ids == UNKNOWN)
     lengths = runs.lengths[missed]
@@ -106,7 +108,7 @@ def _look_up(runs: Runs, recent: _Recent, every: _Every) -> Ids:
     found = [*map(every.__getitem__, text.split())]
     sizes = np.fromiter(map(len, found), int, len(found)) // ID.size
     found_ids = np.frombuffer(b"".join(found), np.int32)
-    fits = (sizes == 1) & (lengths < WIDTH)
+    fits = (sizes == 1) & (lengths < WIDTH)  # a longer run's key would not tell it from others
     recent.keep(runs.keys.take(missed[fits], axis=0), found_ids[fits.repeat(sizes)])
 
     repeats = np.ones(len(ids), int)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import softmax
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from wvlib import data
+from wvlib.losses import log_loss
 from wvlib.text import tokenize
 from wvlib.vectors import WordVectors
 
@@ -45,8 +45,7 @@ def fit_pairs(
     for x, y in pairs:
         counts[words.index(x), words.index(y)] += 1
     inputs, outputs = np.random.default_rng(seed).normal(0, 0.01, (2, len(words), dim))
-    totals = counts.sum(axis=1, keepdims=True)
     for _ in range(steps):
-        d_scores = (totals * softmax(inputs @ outputs.T, axis=1) - counts) / len(pairs)
-        inputs, outputs = inputs - d_scores @ outputs, outputs - d_scores.T @ inputs
+        loss = log_loss(inputs, outputs, counts / len(pairs), value=False)
+        inputs, outputs = inputs - loss.d_inputs, outputs - loss.d_outputs
     return WordVectors(words, inputs), WordVectors(words, outputs)
