@@ -5,11 +5,9 @@ overshoots and training diverges. Two rules prevent that: a row that a step read
 the mean of their steps, and no row moves further than a limit.
 """
 
-import threading
-
 import numpy as np
 
-from wvlib.arrays import Floats, Ids
+from wvlib.arrays import Floats
 from wvlib.training.rows import RowGradient
 from wvlib.training.table import Table
 
@@ -28,20 +26,12 @@ class MeanTable(Table):
     def __init__(self, matrix: Floats, boost: float = 1) -> None:
         super().__init__(matrix)
         self.boost = boost
-        self._own = threading.local()  # memory that two cores both write is slow for both
 
     def rates(self, gradient: RowGradient, rate: float) -> Floats:
-        return tame(gradient.values, rate * self.boost) / self._reads(gradient.rows)
-
-    def _reads(self, rows: Ids) -> Floats:
-        """`np.bincount(rows)[rows]`, without its time for every row of the matrix, read or not."""
-        if not hasattr(self._own, "tally"):
-            self._own.tally = np.zeros(len(self.matrix), np.float32)
-        tally = self._own.tally
-        np.add.at(tally, rows, np.float32(1))
-        reads = tally.take(rows)
-        tally[rows] = 0
-        return reads
+        # np.bincount would clear eight bytes for every row. Two are enough to count a step's reads.
+        reads = np.zeros(len(self.matrix), np.uint16)
+        np.add.at(reads, gradient.rows, np.uint16(1))
+        return tame(gradient.values, rate * self.boost) / reads.take(gradient.rows)
 
 
 class SummedTable(Table):

@@ -34,13 +34,13 @@ class HierarchicalSoftmax(Output):
 
         # For each word and each node of the crown: does the path pass it, and turn right there?
         is_high = (on_path > 0) & (nodes < self.crown)
-        self.passes, self.rights = np.zeros((2, words, self.crown), np.float32)
+        self.passes, self.rights = np.zeros((2, words, self.crown), bool)
         cells = is_high.nonzero()[0], nodes[is_high]
-        self.passes[cells], self.rights[cells] = 1, turns[is_high]
+        self.passes[cells], self.rights[cells] = True, turns[is_high]
 
-        # The rest of each word's path. All the words' lie end to end.
+        # The rest of each word's path, as 2 * node + turn. All the words' lie end to end.
         is_low = nodes >= self.crown
-        self.nodes, self.turns = nodes[is_low].astype(np.intp) - self.crown, turns[is_low]
+        self.paths = 2 * (nodes[is_low] - self.crown) + turns[is_low].astype(np.int32)
         self.depths = is_low.sum(axis=1, dtype=np.int16)
         self.starts = np.cumsum(self.depths) - self.depths
 
@@ -72,11 +72,11 @@ class HierarchicalSoftmax(Output):
         """The loss at each block's nodes below the crown, and those nodes."""
         blocks, size = ids.shape
         depths = self.depths.take(ids.ravel())
-        steps = ranges(self.starts.take(ids.ravel()), depths).reshape(blocks, -1)
-        nodes, labels = self.nodes.take(steps), self.turns.take(steps)[:, None]
+        paths = self.paths.take(ranges(self.starts.take(ids.ravel()), depths)).reshape(blocks, -1)
+        nodes, labels = (paths >> 1).astype(np.intp), (paths & 1).astype(np.float32)[:, None]
         # A node counts for an input as much as the word whose path it is on.
         weights = hidden.targets.mT.reshape(-1, size).repeat(depths, axis=0)
-        weights = weights.reshape(*steps.shape, size).mT
+        weights = weights.reshape(*paths.shape, size).mT
         outputs = self.tables[1].read(step, nodes)
         return logistic_loss(hidden.vectors, outputs, labels, weights, value=value), nodes
 
