@@ -1,4 +1,4 @@
-"""Time each method beside gensim: python -m benchmarks.training [CORPUS] [--jobs JOB...].
+"""Time each method beside gensim: python -m benchmarks.training [CORPUS] [--jobs ...] [--runs N].
 
 Each side runs in a new process, from text file to vectors, imports included. gensim gets our
 tokens, ready split, through `corpus_file`. One evaluator scores both.
@@ -10,7 +10,7 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -21,17 +21,18 @@ import numpy as np
 import wvlib
 
 THREADS = 2
-SHORT = 30  # seconds. A busy moment can skew a shorter run, so it is made three times.
 COMMON = {"window": 5, "min_count": 5, "epochs": 5}
 # For each job: our settings, and the gensim run that it is measured against.
 JOBS: dict[str, tuple[dict[str, Any], str]] = {
     "skipgram": ({}, "skipgram"),
     "cbow": ({"model": "cbow"}, "cbow"),
     "hierarchical": ({"loss": "hierarchical"}, "hierarchical"),
+    "cbow-hierarchical": ({"model": "cbow", "loss": "hierarchical"}, "cbow-hierarchical"),
     "fasttext": ({"model": "fasttext"}, "fasttext"),
     "glove": ({"model": "glove", "window": 10, "epochs": 15, "subsample": 0}, "skipgram"),
     "svd": ({"model": "svd"}, "skipgram"),
 }
+Run = tuple[float, int, Any]  # seconds, peak megabytes and the result
 
 
 def ours(corpus: Path, job: str) -> tuple[list[str], Any]:
@@ -43,8 +44,8 @@ def ours(corpus: Path, job: str) -> tuple[list[str], Any]:
 def gensims(tokens: Path, job: str) -> tuple[list[str], Any]:
     from gensim.models import FastText, Word2Vec
 
-    loss = {"hs": 1, "negative": 0} if job == "hierarchical" else {"negative": 5}
-    settings = COMMON | loss | {"vector_size": 100, "sample": 1e-4, "sg": int(job != "cbow")}
+    loss = {"hs": 1, "negative": 0} if "hierarchical" in job else {"negative": 5}
+    settings = COMMON | loss | {"vector_size": 100, "sample": 1e-4, "sg": int("cbow" not in job)}
     model = (FastText if job == "fasttext" else Word2Vec)(
         corpus_file=str(tokens), workers=THREADS, **settings
     )
@@ -58,18 +59,18 @@ def peak_megabytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 20
 
 
-def timed(function: Callable[..., Any], *arguments: Any) -> tuple[float, int, Any]:
+def timed(function: Callable[..., Any], *arguments: Any) -> Run:
     started = time.perf_counter()
     result = function(*arguments)
     return time.perf_counter() - started, peak_megabytes(), result
 
 
-def in_new_process(function: Callable[..., Any], *arguments: Any) -> tuple[float, int, Any]:
+def in_new_process(function: Callable[..., Any], *arguments: Any) -> Run:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         return fresh.submit(timed, function, *arguments).result()
 
 
-def report(name: str, runs: list[tuple[float, int, Any]], peer: float = 0) -> tuple[float, Any]:
+def report(name: str, runs: Sequence[Run], peer: float = 0) -> tuple[float, Any]:
     """Print one row of the table, for the run of median time."""
     from gensim.test.utils import datapath
 
@@ -116,6 +117,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", default="course")
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
+    parser.add_argument("--runs", type=int, default=3, help="of each side; the median counts")
     options = parser.parse_args()
     corpus = wvlib.course.locate(options.corpus)
     with tempfile.TemporaryDirectory() as scratch:
@@ -125,14 +127,15 @@ def main() -> None:
         print(text, file=sys.stderr)
         print("| Job | Seconds | Speed | Peak MB | WordSim | SimLex | Analogies | Mean |")
         print("|---" * 8 + "|")
-        peers: dict[str, float] = {}
-        for job in options.jobs:
-            runs = [in_new_process(ours, corpus, job)]
-            if (peer := JOBS[job][1]) not in peers:
-                peers[peer], _ = report(f"gensim {peer}", [in_new_process(gensims, tokens, peer)])
-            while runs[0][0] < SHORT and len(runs) < 3:
-                runs.append(in_new_process(ours, corpus, job))
-            _, vectors = report(f"wvlib {job}", runs, peers[peer])
+        for peer in dict.fromkeys(JOBS[job][1] for job in options.jobs):
+            jobs = [job for job in options.jobs if JOBS[job][1] == peer]
+            sides = [(gensims, tokens, peer), *((ours, corpus, job) for job in jobs)]
+            # The sides alternate, so that a busy spell of the machine falls on both.
+            rounds = [[in_new_process(*side) for side in sides] for _ in range(options.runs)]
+            theirs, *mine = zip(*rounds, strict=True)
+            seconds, _ = report(f"gensim {peer}", theirs)
+            for job, runs in zip(jobs, mine, strict=True):
+                _, vectors = report(f"wvlib {job}", runs, seconds)
         files_and_analogies(vectors, Path(scratch, "vectors.txt"))
 
 
