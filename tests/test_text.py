@@ -61,7 +61,8 @@ def test_the_hash_table_never_takes_one_run_for_another(split, slot_bits, runs):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(encoder, "SLOT_BITS", slot_bits)
         blocks = [(run + space).encode() for run, space in runs] + [b"\n", written.encode()]
-        corpus = Corpus.from_ids(*encoder.encode(blocks, split))
+        words, ids = encoder.encode(blocks, split)
+    corpus = Corpus.from_ids(words, [ids])
     expected = Corpus.from_sequences(map(split, (written * 2).split("\n")))
     assert corpus.fingerprint() == expected.fingerprint()
 

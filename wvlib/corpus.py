@@ -75,7 +75,8 @@ class Corpus:
         `split` turns each run of characters between spaces into tokens. Pass `str.split` for text
         that is split already, to keep its case and punctuation.
         """
-        return cls.from_ids(*encode(read_blocks(paths), split))
+        words, ids = encode(read_blocks(paths), split)
+        return cls.from_ids(words, pieces(ids))
 
     @classmethod
     def from_ids(cls, words: Sequence[str], parts: list[Ids]) -> "Corpus":

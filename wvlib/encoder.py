@@ -71,19 +71,19 @@ class _Recent:
         self.table[self.slots(keys)] = np.column_stack([keys, ids.astype(np.uint64)])
 
 
-def encode(
-    blocks: Iterable[bytes], split: Callable[[str], list[str]]
-) -> tuple[list[str], list[Ids]]:
-    """The words in the order in which they first appear, and the ids of each block's tokens.
+def encode(blocks: Iterable[bytes], split: Callable[[str], list[str]]) -> tuple[list[str], Ids]:
+    """The words in the order in which they first appear, and the ids of all the tokens.
 
     >>> encode([b"To be, or not to be\\n"], tokenize)
-    (['to', 'be', 'or', 'not'], [array([ 0,  1,  2,  3,  0,  1, -1], dtype=int32)])
+    (['to', 'be', 'or', 'not'], array([ 0,  1,  2,  3,  0,  1, -1], dtype=int32))
     """
     translation = SPACES.translate(SIMPLIFY) if split is tokenize else SPACES
     recent, every = _Recent(), _Every(split)
     cut = (_find_runs(block.translate(translation)) for block in blocks)
-    parts = [_look_up(runs, recent, every) for runs in one_ahead(cut)]
-    return list(every.words), parts
+    ids = bytearray()  # freeing one large buffer returns its memory; many small ones may not
+    for runs in one_ahead(cut):
+        ids += _look_up(runs, recent, every).data
+    return list(every.words), np.frombuffer(ids, np.int32)
 
 
 def _find_runs(block: bytes) -> Runs:
