@@ -57,8 +57,8 @@ def main() -> None:
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def init(folder: Path) -> None:
     """Make a course folder of your own, with its secret seed. No file is overwritten."""
-    from autograder.materials import CONFIG, instructor_materials
-    from autograder.release import release
+    from autograder.assignment.materials import CONFIG, instructor_materials
+    from autograder.assignment.release import release
     from wvlib.files import write_bytes
     from wvlib.lab import lay_out, materials
 
@@ -77,7 +77,7 @@ def init(folder: Path) -> None:
 @click.argument("assignment", default="*")
 def release_command(assignment: str) -> None:
     """Test the model answers, then write the students' notebooks to assignments/."""
-    from autograder.release import release
+    from autograder.assignment.release import release
 
     course = _course()
     for name in course.matching(assignment):
@@ -89,7 +89,7 @@ def release_command(assignment: str) -> None:
 @output_option
 def handout(assignments: tuple[str, ...], output: Path) -> None:
     """Make the students' pack: lectures, the library, and these assignments (default: all)."""
-    from autograder import packs
+    from autograder.assignment import packs
 
     course = _course()
     packs.handout(course, [a for name in assignments or "*" for a in course.matching(name)], output)
@@ -100,9 +100,9 @@ def handout(assignments: tuple[str, ...], output: Path) -> None:
 @click.argument("notebook", type=FILE)
 def check_command(notebook: Path) -> None:
     """Run the visible tests as the grader will. Exits with 1 if any fails."""
-    from autograder.selfcheck import check, find_paper
+    from autograder.grade.check import check, find_submission
 
-    outcomes = check(find_paper(notebook), say)
+    outcomes = check(find_submission(notebook), say)
     raise SystemExit(int(any(outcome.hint for outcome in outcomes.values())))
 
 
@@ -111,7 +111,7 @@ def check_command(notebook: Path) -> None:
 @click.option("--answers", is_flag=True, help="Also write the model answers beside the notebook.")
 def study_command(notebook: Path, answers: bool) -> None:
     """Studying alone? Run the hidden tests too, on your own work."""
-    from autograder.study import study
+    from autograder.grade.study import study
 
     raise SystemExit(0 if study(notebook, say, answers) else 1)
 
@@ -133,7 +133,7 @@ def roster(file: Path, column: str | None) -> None:
 @zone_option
 def due(assignment: str, when: datetime, student: str | None, timezone: str | None) -> None:
     """Set the deadline, such as "2027-02-01 23:59". It applies from the next run or export."""
-    from autograder.gradebook import Marks
+    from autograder.results.gradebook import Marks
 
     course, zone = _course(), _zone(timezone)
     assignment = course.assignment(assignment)
@@ -166,9 +166,9 @@ def run(
     unconfined: bool,
 ) -> None:
     """Grade an LMS zip, a folder of STUDENT/*.ipynb, or else submitted/, and write feedback."""
-    from autograder.grading import grade
+    from autograder.grade.whole_class import grade
     from autograder.lms.collect import collect
-    from autograder.reports import results_folder, write_reports
+    from autograder.results.reports import results_folder, write_reports
 
     course = _course(unconfined=unconfined)
     assignment = course.assignment(assignment)
@@ -176,8 +176,8 @@ def run(
     for line in unplaced or []:
         say(f"Not placed: {line}")
     failures = grade(course, assignment, force=force, jobs=jobs)
-    roll = write_reports(course, assignment, unplaced=unplaced)
-    counts = Counter(row.status for row in roll.rows)
+    results = write_reports(course, assignment, unplaced=unplaced)
+    counts = Counter(row.status for row in results.rows)
     say(", ".join(f"{count} {status}" for status, count in counts.most_common()) + ".")
     folder = results_folder(course, assignment).relative_to(course.root)
     say(f"See {folder}/report.html, {folder}/grades.csv and {course.folders.feedback_directory}/.")
@@ -196,27 +196,27 @@ def export(
 ) -> None:
     """Write the grades as CSV. Feedback and the report get the latest manual marks too."""
     from autograder.lms.sheets import fill_sheet
-    from autograder.reports import write_csv, write_reports
-    from autograder.standings import GRADED, NEEDS_MARKS
+    from autograder.results.reports import write_csv, write_reports
+    from autograder.results.table import GRADED, NEEDS_MARKS
     from wvlib.files import check_writable, write_bytes
 
     check_writable(output)
     course = _course()
-    roll = write_reports(course, course.assignment(assignment))
+    results = write_reports(course, course.assignment(assignment))
     if into is None:
-        write_csv(roll, output)
+        write_csv(results, output)
     else:
         ready = (GRADED, NEEDS_MARKS) if partial else (GRADED,)
-        left = Counter(row.status for row in roll.rows if row.status not in ready)
+        left = Counter(row.status for row in results.rows if row.status not in ready)
         remarks = [f"Left as they were: {count} {status}." for status, count in left.items()]
         if left[NEEDS_MARKS]:
             remarks.append(
                 "Mark the written answers in formgrader, or add --partial for the scores so far."
             )
-        rows = [row for row in roll.rows if row.status in ready]
+        rows = [row for row in results.rows if row.status in ready]
         if not rows:
             raise InputError(" ".join(["No score is final yet.", *remarks]))
-        sheet, notes = fill_sheet(into, roll.assignment, rows, roll.max_score, column)
+        sheet, notes = fill_sheet(into, results.assignment, rows, results.max_score, column)
         write_bytes(output, sheet)
         say("\n".join(notes + remarks))
     say(f"Wrote {output}.")
@@ -228,7 +228,7 @@ def export(
 @unconfined_option
 def gradescope(assignment: str, output: Path, unconfined: bool) -> None:
     """Make a Gradescope autograder for the automatic points."""
-    from autograder import packs
+    from autograder.assignment import packs
 
     course = _course(unconfined=unconfined)
     packs.gradescope(course, course.assignment(assignment), output)

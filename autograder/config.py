@@ -5,25 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
-from traitlets import Bool, Float, Integer
-from traitlets.config import Config, Configurable
+from traitlets.config import Config
 
-from autograder.master import MEGABYTES, SECONDS
+from autograder.course import Course, WvGrade
 from wvlib.errors import InputError
 from wvlib.lab import put_commands_on_path
 
 TRIALS = "trials.toml"  # right and wrong answers, kept beside a solution and never released
-
-
-class WvGrade(Configurable):
-    """The settings that this grader adds to nbgrader's."""
-
-    enabled = Bool(False, help="Whether nbgrader's commands use this grader.").tag(config=True)
-    seconds = Float(SECONDS, min=0.1, help="Time for a student's code in one cell.").tag(
-        config=True
-    )
-    megabytes = Integer(MEGABYTES, min=512, help="Memory for a student's code.").tag(config=True)
-    unconfined = Bool(False, help="Run students' code with no sandbox.").tag(config=True)
 
 
 def configure(c: Config, config_file: str) -> None:
@@ -53,8 +41,6 @@ def _take_over(converter: Any, job: Callable[[Any, Any, str], None]) -> None:
     def start(self: Any) -> None:
         if not WvGrade(parent=self).enabled:
             return stock(self)
-        from autograder.course import Course
-
         course = Course(self.config, self.coursedir, self.log.info)
         try:
             for assignment in course.matching(self.coursedir.assignment_id):
@@ -69,13 +55,13 @@ def _take_over(converter: Any, job: Callable[[Any, Any, str], None]) -> None:
 
 
 def _release(converter: Any, course: Any, assignment: str) -> None:
-    from autograder.release import release
+    from autograder.assignment.release import release
 
     release(course, assignment)
 
 
 def _grade(converter: Any, course: Any, assignment: str) -> None:
-    from autograder.grading import grade
+    from autograder.grade.whole_class import grade
 
     students = course.students(assignment, converter.coursedir.student_id)
     if failures := grade(course, assignment, students=students, force=converter.force):
@@ -83,6 +69,6 @@ def _grade(converter: Any, course: Any, assignment: str) -> None:
 
 
 def _feedback(converter: Any, course: Any, assignment: str) -> None:
-    from autograder.reports import write_reports
+    from autograder.results.reports import write_reports
 
     write_reports(course, assignment, course.students(assignment, converter.coursedir.student_id))

@@ -11,13 +11,25 @@ from filelock import FileLock, Timeout
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets import Bool, Float, Integer
+from traitlets.config import Config, Configurable, PyFileConfigLoader
 
-from autograder.config import WvGrade
-from autograder.materials import CONFIG, SEED
-from autograder.running.sandbox import Limits
+from autograder.assignment.master import MEGABYTES, SECONDS
+from autograder.assignment.materials import CONFIG, SEED
+from autograder.sandbox.workers import Limits
 from wvlib.errors import InputError
 from wvlib.files import write_text
+
+
+class WvGrade(Configurable):
+    """The settings that this grader adds to nbgrader's."""
+
+    enabled = Bool(False, help="Whether nbgrader's commands use this grader.").tag(config=True)
+    seconds = Float(SECONDS, min=0.1, help="Time for a student's code in one cell.").tag(
+        config=True
+    )
+    megabytes = Integer(MEGABYTES, min=512, help="Memory for a student's code.").tag(config=True)
+    unconfined = Bool(False, help="Run students' code with no sandbox.").tag(config=True)
 
 
 class Course:

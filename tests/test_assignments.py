@@ -12,13 +12,13 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from autograder.assignment.release import released_files
+from autograder.assignment.source import read_sources
 from autograder.course import Course
-from autograder.marking import mark
-from autograder.rebuild import model_paper
-from autograder.release import released_files
-from autograder.running.examiner import examine
-from autograder.running.sandbox import Sandbox
-from autograder.source import read_sources
+from autograder.grade.one import mark
+from autograder.sandbox.examiner import examine
+from autograder.sandbox.workers import Sandbox
+from autograder.submission.rebuild import model_submission
 
 ROOT = Path(__file__).parents[1]
 COURSE = Course.find(ROOT)
@@ -91,7 +91,7 @@ def test_release_is_fresh_and_holds_no_secret(name):
 def test_solution_passes_under_twenty_seeds_and_blank_fails(name, sandbox):
     master, _ = source(name)
     for seed in range(20):
-        outcomes, problems = examine(model_paper(master), sandbox, f"seed-{seed}")
+        outcomes, problems = examine(model_submission(master), sandbox, f"seed-{seed}")
         assert not problems
         assert {cell: outcome.trace for cell, outcome in outcomes.items() if outcome.hint} == {}
     result, _ = mark([ROOT / "assignments" / name / f"{name}.ipynb"], [master], sandbox, "seed")
@@ -107,12 +107,12 @@ def test_wrong_answers_are_named_and_right_ones_pass(name, exercise, sandbox):
     assert sum("hint" in trial for trial in trials) >= 3
     assert sum("hint" not in trial for trial in trials) >= 2
     for number, trial in enumerate(trials):
-        paper = model_paper(master)
-        [entry] = [entry for entry in paper.entries if entry.master.id == exercise]
+        submission = model_submission(master)
+        [entry] = [entry for entry in submission.entries if entry.master.id == exercise]
         code = trial.get("code") or entry.work.source.replace(*trial["edit"])
         assert code != entry.work.source, trial
         entry.work = replace(entry.work, source=code)
-        outcomes, _ = examine(paper, sandbox, f"trial-{number}")
+        outcomes, _ = examine(submission, sandbox, f"trial-{number}")
         lost = {cell: outcome for cell, outcome in outcomes.items() if outcome.hint}
         if "hint" in trial:
             assert any(trial["hint"] in outcome.hint for outcome in lost.values()), (trial, lost)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
-from autograder.choosing import files_in, is_clutter
-from autograder.notebooks import MAX_FILE_BYTES
+from autograder.submission.read import MAX_FILE_BYTES
+from autograder.submission.select import files_in, is_clutter
 from wvlib.errors import InputError
 
 MAX_BYTES = 10_000_000_000  # a whole download, unpacked

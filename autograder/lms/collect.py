@@ -11,10 +11,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from autograder.choosing import BOOKKEEPING, NOTES, files_in
 from autograder.course import Course
 from autograder.lms.archive import Download, Name
 from autograder.lms.names import Owner, blackboard_title, owner, safe_id, safe_name, system_of
+from autograder.submission.select import BOOKKEEPING, NOTES, files_in
 from wvlib.errors import InputError
 from wvlib.files import digest
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from autograder.course import Course
-from autograder.gradebook import enrol
 from autograder.lms.names import safe_id, safe_name
 from autograder.lms.tables import Cells, cell, id_cell, plain, read_text, readings
+from autograder.results.gradebook import enrol
 from wvlib.errors import InputError
 
 ID_TITLES = ("id", "studentid", "userid", "username", "login")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from autograder.lms.names import safe_id
 from autograder.lms.tables import BOM, Cells, cell, id_cell, plain, read_text, readings
-from autograder.standings import Row, number
+from autograder.results.table import Row, number
 from wvlib.errors import InputError
 
 AMOUNT = re.compile(r"\d+([.,]\d+)?")

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from autograder import cli
 from autograder.course import Course
-from autograder.marking import Result
+from autograder.grade.one import Result
 
 ROOT = Path(__file__).parents[2]
 NAME = "a2-counts"

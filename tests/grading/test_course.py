@@ -13,9 +13,9 @@ import psutil
 import pytest
 from classroom import COSINES, FULL, HIDDEN_TEXT, NAME, WRONG, Notebook
 
-from autograder import grading
-from autograder.running import sandbox
-from autograder.running.sandbox import ConfinementError, Limits, Sandbox, WorkerEndedError
+from autograder.grade import whole_class
+from autograder.sandbox import workers
+from autograder.sandbox.workers import ConfinementError, Limits, Sandbox, WorkerEndedError
 
 
 def test_a_second_run_grades_only_changes_and_keeps_manual_work(room):
@@ -70,7 +70,7 @@ def test_a_crash_while_regrading_loses_nothing(room, monkeypatch):
     def full_disk(path, text):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(grading, "write_text", full_disk)
+    monkeypatch.setattr(whole_class, "write_text", full_disk)
     assert "No space left" in room.wvgrade("run", NAME, "--force", status=1)
     assert {file: file.read_bytes() for file in before} == before
     assert room.scores() == {"student-001": FULL}
@@ -119,7 +119,7 @@ def test_waiting_for_a_busy_processor_is_not_counted():
 
 
 def test_with_no_sandbox_it_stops_and_names_the_flag(room, monkeypatch):
-    monkeypatch.setattr(sandbox, "PROBE", "escapes = ['read a private file']")
+    monkeypatch.setattr(workers, "PROBE", "escapes = ['read a private file']")
     with pytest.raises(ConfinementError, match="could read a private file.*--unconfined"):
         Sandbox(Limits())
     room.submit("student-001", Notebook(cosines=WRONG))

@@ -10,7 +10,7 @@ from hypothesis.extra import numpy as arrays
 from scipy import sparse
 
 from autograder.checks import same
-from autograder.running import wire
+from autograder.sandbox import wire
 
 keys = st.none() | st.booleans() | st.integers() | st.text() | st.tuples(st.text(), st.integers())
 numeric = arrays.arrays(

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import autograder
 import wvlib
-from autograder.choosing import files_in
+from autograder.assignment.materials import SEED
+from autograder.assignment.release import release, released_files
 from autograder.course import Course
-from autograder.materials import SEED
-from autograder.pages import TEMPLATES
-from autograder.release import release, released_files
+from autograder.results.pages import TEMPLATES
+from autograder.submission.select import files_in
 from wvlib.files import write_atomically
 from wvlib.lab import materials
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import nbformat
 
-from autograder import gradebook
+from autograder.assignment.master import ORIGINAL_SUFFIX, Master
+from autograder.assignment.source import read_sources
 from autograder.course import Course
-from autograder.master import ORIGINAL_SUFFIX, Master
-from autograder.notebooks import read_cells
-from autograder.rebuild import model_paper, rebuild
-from autograder.running.examiner import examine, verify
-from autograder.running.sandbox import ConfinementError, Sandbox
-from autograder.source import read_sources
+from autograder.results import gradebook
+from autograder.sandbox.examiner import examine, verify
+from autograder.sandbox.workers import ConfinementError, Sandbox
+from autograder.submission.read import read_cells
+from autograder.submission.rebuild import model_submission, rebuild
 from wvlib.errors import InputError
 from wvlib.files import write_bytes
 
@@ -29,8 +29,8 @@ def _keep_work(path: Path) -> None:
     """In a checkout, a reader may have been answering in the released notebook itself."""
     original = path.with_suffix(ORIGINAL_SUFFIX)
     if path.exists() and original.exists():
-        paper = rebuild(read_cells(path), Master.load(original))
-        if paper.answered or any(entry.master is None for entry in paper.entries):
+        submission = rebuild(read_cells(path), Master.load(original))
+        if submission.answered or any(entry.master is None for entry in submission.entries):
             raise InputError(f"{path} holds someone's work. Move it away, then release again.")
 
 
@@ -51,7 +51,7 @@ def release(course: Course, assignment: str) -> list[tuple[Master, nbformat.Note
             for master, _ in sources:
                 _keep_work(folder / f"{master.name}.ipynb")
                 verify(master, sandbox, course.seed)
-                blank, _ = examine(model_paper(master.public()), sandbox, course.seed)
+                blank, _ = examine(model_submission(master.public()), sandbox, course.seed)
                 for cell in master.tests:
                     if blank[cell.id].score and not cell.secret:
                         course.say(f"Note: a blank notebook gets the marks of {cell.id}.")

@@ -18,11 +18,11 @@ from typing import Any
 import numpy as np
 
 from autograder import checks
-from autograder.master import Cell, Master, parse, python_source
-from autograder.rebuild import Paper, model_paper
-from autograder.running.sandbox import Sandbox
-from autograder.running.student import Fault, Student
-from autograder.running.wire import NotPlainDataError
+from autograder.assignment.master import Cell, Master, parse, python_source
+from autograder.sandbox.student import Fault, Student
+from autograder.sandbox.wire import NotPlainDataError
+from autograder.sandbox.workers import Sandbox
+from autograder.submission.rebuild import Submission, model_submission
 from wvlib.errors import InputError
 
 HIDDEN_FAILURE = "A hidden test failed. Check your answer against every line of the exercise."
@@ -103,10 +103,10 @@ def _test(cell: Cell, source: str, names: Names, hidden: bool) -> Outcome:
 
 
 @contextlib.contextmanager
-def _quietly(paper: Paper, seed: str) -> Iterator[None]:
+def _quietly(submission: Submission, seed: str) -> Iterator[None]:
     """In the assignment's folder, with nothing printed and every random number repeatable."""
     checks.course_seed = seed
-    sys.path.append(folder := str(paper.master.folder))
+    sys.path.append(folder := str(submission.master.folder))
     random.seed(seed)
     np.random.seed(random.getrandbits(32))  # noqa: NPY002
     try:
@@ -122,11 +122,11 @@ def _quietly(paper: Paper, seed: str) -> Iterator[None]:
         sys.path.remove(folder)
 
 
-def _sitting(student: Student, tests: dict[str, str], seed: str | None) -> dict[str, Outcome]:
+def _run_tests(student: Student, tests: dict[str, str], seed: str | None) -> dict[str, Outcome]:
     """Go through the notebook once with a fresh worker, running these tests."""
     names, outcomes = Names(student), {}
-    with _quietly(student.paper, seed or "public"), contextlib.closing(student):
-        for place, entry in enumerate(student.paper.entries):
+    with _quietly(student.submission, seed or "public"), contextlib.closing(student):
+        for place, entry in enumerate(student.submission.entries):
             cell = entry.master
             if cell is None or cell.type != "code":
                 continue
@@ -144,30 +144,34 @@ def _sitting(student: Student, tests: dict[str, str], seed: str | None) -> dict[
                 with contextlib.suppress(Exception, Fault):  # it may use an answer that is wrong
                     _run(cell.source, names)
         if seed is None:
-            student.reach(len(student.paper.entries))  # to report problems in the last cells too
+            student.reach(
+                len(student.submission.entries)
+            )  # to report problems in the last cells too
     return outcomes
 
 
-def examine(paper: Paper, sandbox: Sandbox, seed: str) -> tuple[dict[str, Outcome], list[str]]:
+def examine(
+    submission: Submission, sandbox: Sandbox, seed: str
+) -> tuple[dict[str, Outcome], list[str]]:
     """Each test's outcome, and the problems met in the student's cells.
 
     The visible tests all run first. Whatever the student's code says after it has seen a hidden
     input could be that input, so from then on only the tests' own hints are kept.
     """
-    student = Student(paper, sandbox)
-    outcomes = _sitting(student, {cell.id: cell.source for cell in paper.master.tests}, None)
+    student = Student(submission, sandbox)
+    outcomes = _run_tests(student, {cell.id: cell.source for cell in submission.master.tests}, None)
     student.sealed = True
-    passed = [cell for cell in paper.master.tests if not outcomes[cell.id].trace]
+    passed = [cell for cell in submission.master.tests if not outcomes[cell.id].trace]
     if any(cell.secret for cell in passed):
         # Cells with no hidden part run again as well: later tests may use their variables.
-        second = _sitting(student, {cell.id: cell.secret or cell.source for cell in passed}, seed)
+        second = _run_tests(student, {cell.id: cell.secret or cell.source for cell in passed}, seed)
         outcomes |= {cell.id: second[cell.id] for cell in passed if cell.secret}
     return outcomes, list(student.problems.values())
 
 
 def verify(master: Master, sandbox: Sandbox, seed: str) -> None:
     """Refuse an assignment whose own answers do not get full marks here."""
-    outcomes, problems = examine(model_paper(master), sandbox, seed)
+    outcomes, problems = examine(model_submission(master), sandbox, seed)
     failed = [
         f"  {cell.id}: {outcomes[cell.id].trace or outcomes[cell.id].hint}"
         for cell in master.tests

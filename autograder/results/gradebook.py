@@ -15,7 +15,7 @@ from nbgrader import api
 from nbgrader.api import Gradebook
 from sqlalchemy import delete, insert, select, text, update
 
-from autograder.master import Master
+from autograder.assignment.master import Master
 from wvlib.errors import InputError
 
 STUDENT, SUBMISSION = api.Student.__table__, api.SubmittedAssignment.__table__

@@ -15,7 +15,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from autograder.running import standins, wire
+from autograder.sandbox import standins, wire
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 CELL_PREFIX = "<cell "

@@ -3,35 +3,37 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from autograder.choosing import is_for
-from autograder.master import ORIGINAL_SUFFIX, Master
-from autograder.notebooks import read_cells
-from autograder.rebuild import Paper, rebuild
-from autograder.running.examiner import Outcome, examine
-from autograder.running.sandbox import Limits, Sandbox
+from autograder.assignment.master import ORIGINAL_SUFFIX, Master
+from autograder.sandbox.examiner import Outcome, examine
+from autograder.sandbox.workers import Limits, Sandbox
+from autograder.submission.read import read_cells
+from autograder.submission.rebuild import Submission, rebuild
+from autograder.submission.select import is_for
 from wvlib.errors import InputError
 from wvlib.lab import materials
 
 
-def find_paper(notebook: Path) -> Paper:
+def find_submission(notebook: Path) -> Submission:
     """The notebook, rebuilt on the assignment that it is most like. Nearer copies come first."""
     cells, beside = read_cells(notebook), notebook.resolve().parent
     folders = [*beside.parents, beside, Path.cwd(), materials()]
     searches = [beside.glob(f"*{ORIGINAL_SUFFIX}")]
     searches += [folder.glob(f"assignments/*/*{ORIGINAL_SUFFIX}") for folder in folders]
     for originals in searches:
-        if papers := [*filter(is_for, (rebuild(cells, Master.load(path)) for path in originals))]:
-            return max(papers, key=lambda paper: paper.likeness)
+        if submissions := [
+            *filter(is_for, (rebuild(cells, Master.load(path)) for path in originals))
+        ]:
+            return max(submissions, key=lambda submission: submission.likeness)
     raise InputError(
         f"{notebook} is not one of the assignments. If it is your instructor's own, keep the "
         f"{ORIGINAL_SUFFIX} file that came with it in the same folder."
     )
 
 
-def _warnings(paper: Paper) -> list[str]:
+def _warnings(submission: Submission) -> list[str]:
     """What the tests do not show, but would cost marks."""
     lines = []
-    for entry in paper.entries:
+    for entry in submission.entries:
         if cell := entry.master:
             if cell.is_solution and cell.points and entry.is_blank:
                 lines.append(f"{cell.id} ({cell.points:g} points) has no answer yet.")
@@ -41,17 +43,17 @@ def _warnings(paper: Paper) -> list[str]:
     return lines
 
 
-def check(paper: Paper, say: Callable[[str], None]) -> dict[str, Outcome]:
-    """Run the tests that the paper's master has, and report on them."""
-    master = paper.master
+def check(submission: Submission, say: Callable[[str], None]) -> dict[str, Outcome]:
+    """Run the tests that the submission's master has, and report on them."""
+    master = submission.master
     with Sandbox(Limits(master.seconds, master.megabytes, confined=False)) as sandbox:
-        outcomes, problems = examine(paper, sandbox, "public")
+        outcomes, problems = examine(submission, sandbox, "public")
     for cell in master.tests:
         outcome = outcomes[cell.id]
         say(f"{'FAIL' if outcome.hint else 'pass'}  {cell.id} ({cell.points:g} points)")
         for line in f"{outcome.hint}\n{outcome.details}".strip().splitlines():
             say(f"        {line}")
-    for line in [*problems, *paper.repairs, *_warnings(paper)]:
+    for line in [*problems, *submission.repairs, *_warnings(submission)]:
         say(f"Warning: {line}")
     passed = sum(not outcome.hint for outcome in outcomes.values())
     if any(cell.secret for cell in master.tests):

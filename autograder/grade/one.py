@@ -13,12 +13,12 @@ from dataclasses import asdict, dataclass, field
 from multiprocessing.util import Finalize
 from pathlib import Path
 
-from autograder.choosing import choose, files_in
-from autograder.display import graded_notebook
-from autograder.master import Cell, Master
-from autograder.rebuild import Paper, model_paper
-from autograder.running.examiner import Outcome, examine, verify
-from autograder.running.sandbox import Limits, Sandbox
+from autograder.assignment.master import Cell, Master
+from autograder.sandbox.examiner import Outcome, examine, verify
+from autograder.sandbox.workers import Limits, Sandbox
+from autograder.submission.rebuild import Submission, model_submission
+from autograder.submission.sanitise import graded_notebook
+from autograder.submission.select import choose, files_in
 from wvlib.errors import InputError
 
 RESULT = "result.json"
@@ -74,11 +74,13 @@ class Result:
             return None
 
 
-def _summary(paper: Paper, outcomes: dict[str, Outcome], problems: list[str]) -> NotebookResult:
-    result = NotebookResult(outcomes, [], {}, {}, paper.repairs, problems)
+def _summary(
+    submission: Submission, outcomes: dict[str, Outcome], problems: list[str]
+) -> NotebookResult:
+    result = NotebookResult(outcomes, [], {}, {}, submission.repairs, problems)
     work: list[str] = []  # since the last marked cell, which is what a test or a task is about
     was_marked = False
-    for entry in paper.entries:
+    for entry in submission.entries:
         cell = entry.master
         if cell is None or cell.is_solution:
             work = [*([] if was_marked else work), entry.work.source]
@@ -89,7 +91,7 @@ def _summary(paper: Paper, outcomes: dict[str, Outcome], problems: list[str]) ->
             was_marked = True
             about = [entry.work.source, entry.work.attachments] if cell.is_solution else work
             if cell.nbgrader.get("task"):
-                about = [e.work.source for e in paper.entries if not e.is_blank]
+                about = [e.work.source for e in submission.entries if not e.is_blank]
             result.answers[cell.id] = hashlib.sha256(json.dumps(about).encode()).hexdigest()[:16]
             if cell.is_solution and not entry.is_blank:
                 result.written[cell.id] = entry.work.source[:10_000]
@@ -103,17 +105,17 @@ def mark(
     result, notebooks = Result({}), {}
     for master in masters:
         try:
-            paper = choose(files, master, masters)
-            outcomes, problems = examine(paper, sandbox, seed)
-            result.notebooks[master.name] = _summary(paper, outcomes, problems)
+            submission = choose(files, master, masters)
+            outcomes, problems = examine(submission, sandbox, seed)
+            result.notebooks[master.name] = _summary(submission, outcomes, problems)
         except InputError as error:
-            paper = model_paper(master.public())
+            submission = model_submission(master.public())
             outcomes = {
                 cell.id: Outcome(0.0, "There was no notebook to test.") for cell in master.tests
             }
-            result.notebooks[master.name] = _summary(paper, outcomes, [])
+            result.notebooks[master.name] = _summary(submission, outcomes, [])
             result.notebooks[master.name].unreadable = str(error)
-        notebooks[master.name] = graded_notebook(paper, outcomes)
+        notebooks[master.name] = graded_notebook(submission, outcomes)
     return result, notebooks
 
 

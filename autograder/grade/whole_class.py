@@ -14,13 +14,13 @@ from joblib import cpu_count
 from nbgrader.utils import parse_utc, setenv
 from tqdm import tqdm
 
-from autograder.choosing import files_in
+from autograder.assignment.master import Master
+from autograder.assignment.source import read_masters
 from autograder.course import Course
-from autograder.gradebook import Marks, record_assignment
+from autograder.grade.one import RESULT, Examiner, Result
 from autograder.lms.collect import about_student
-from autograder.marking import RESULT, Examiner, Result
-from autograder.master import Master
-from autograder.source import read_masters
+from autograder.results.gradebook import Marks, record_assignment
+from autograder.submission.select import files_in
 from wvlib.errors import InputError
 from wvlib.files import digest, write_bytes, write_text
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.master import ORIGINAL_SUFFIX, Master
-from autograder.notebooks import read_cells
-from autograder.rebuild import Paper, rebuild
+from autograder.assignment.master import ORIGINAL_SUFFIX, Master
+from autograder.submission.read import read_cells
+from autograder.submission.rebuild import Submission, rebuild
 from wvlib.errors import InputError
 
 CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
@@ -32,14 +32,14 @@ def files_in(folder: Path) -> list[Path]:
     ]
 
 
-def is_for(paper: Paper) -> bool:
+def is_for(submission: Submission) -> bool:
     """Whether a notebook is this assignment's: it has much of its text, or of its functions."""
-    exercises = [entry for entry in paper.entries if entry.master and entry.master.names]
+    exercises = [entry for entry in submission.entries if entry.master and entry.master.names]
     answered = sum(not entry.is_blank for entry in exercises)
-    return paper.likeness >= MIN_LIKENESS or answered > MIN_LIKENESS * len(exercises)
+    return submission.likeness >= MIN_LIKENESS or answered > MIN_LIKENESS * len(exercises)
 
 
-def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ()) -> Paper:
+def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ()) -> Submission:
     """The submitted copy of the master with the most answers. InputError says why there is none.
 
     `rivals` are all the assignment's notebooks: a file goes to the one that it is most like.
@@ -47,26 +47,28 @@ def choose(files: Sequence[Path], master: Master, rivals: Sequence[Master] = ())
     files = [f for f in files if f.name not in (*BOOKKEEPING, *master.files)]
     files = [f for f in files if not f.name.endswith(ORIGINAL_SUFFIX)]
     proper = f"{master.name}.ipynb"
-    papers, problems = {}, []
+    submissions, problems = {}, []
     for file in files:
         try:
-            paper = rebuild(cells := read_cells(file), master)
+            submission = rebuild(cells := read_cells(file), master)
             others = (rebuild(cells, rival).likeness for rival in rivals if rival is not master)
-            if is_for(paper) and paper.likeness >= max(others, default=0):
-                papers[file] = paper
+            if is_for(submission) and submission.likeness >= max(others, default=0):
+                submissions[file] = submission
             else:
                 problems.append(f"{file.name} is a notebook, but not {master.name}.")
         except InputError as error:
             problems.append(str(error))
-    if not papers:
+    if not submissions:
         raise InputError(" ".join(problems[:5]) or "No file was submitted.")
     # Of equals, higher numbers are later: "a1 (2).ipynb" after "a1 (1).ipynb" after "a1.ipynb".
-    numbers = {file: [*map(int, re.findall(r"\d+", file.name))] for file in papers}
-    best = max(papers, key=lambda file: (papers[file].answered, numbers[file]))
-    paper = papers[best]
-    if len(papers) > 1:
-        rest = ", ".join(file.name for file in papers if file != best)
-        paper.repairs.append(f"Several notebooks were submitted. Graded {best.name}, not {rest}.")
+    numbers = {file: [*map(int, re.findall(r"\d+", file.name))] for file in submissions}
+    best = max(submissions, key=lambda file: (submissions[file].answered, numbers[file]))
+    submission = submissions[best]
+    if len(submissions) > 1:
+        rest = ", ".join(file.name for file in submissions if file != best)
+        submission.repairs.append(
+            f"Several notebooks were submitted. Graded {best.name}, not {rest}."
+        )
     elif best.name != proper:
-        paper.repairs.append(f"{best.name} was recognised as {proper} by its content.")
-    return paper
+        submission.repairs.append(f"{best.name} was recognised as {proper} by its content.")
+    return submission

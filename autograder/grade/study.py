@@ -6,12 +6,12 @@ from pathlib import Path
 
 import nbformat
 
+from autograder.assignment.materials import instructor_materials
+from autograder.assignment.source import read_masters
 from autograder.course import Course
-from autograder.materials import instructor_materials
-from autograder.notebooks import read_cells
-from autograder.rebuild import rebuild
-from autograder.selfcheck import check, find_paper
-from autograder.source import read_masters
+from autograder.grade.check import check, find_submission
+from autograder.submission.read import read_cells
+from autograder.submission.rebuild import rebuild
 from wvlib.errors import InputError
 from wvlib.files import write_text
 
@@ -20,7 +20,7 @@ MARKER = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
 
 def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
     """Whether every test passes. `answers` also writes the model answers beside the notebook."""
-    public = find_paper(notebook).master
+    public = find_submission(notebook).master
     course = Course.find(instructor_materials())
     [master] = [
         m

@@ -7,8 +7,8 @@ from typing import Any
 import nbformat
 from nbgrader import preprocessors, utils
 
+from autograder.assignment.master import Cell, Master, Role, defined_names
 from autograder.course import Course
-from autograder.master import Cell, Master, Role, defined_names
 from wvlib.errors import InputError
 
 STEPS = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from autograder.master import MAX_CELLS
+from autograder.assignment.master import MAX_CELLS
 from wvlib.errors import InputError
 from wvlib.files import open_text
 

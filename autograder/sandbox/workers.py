@@ -16,8 +16,8 @@ from typing import IO, Any
 
 import psutil
 
-from autograder.master import MEGABYTES, SECONDS
-from autograder.running import wire
+from autograder.assignment.master import MEGABYTES, SECONDS
+from autograder.sandbox import wire
 from wvlib.errors import InputError
 
 TICK = 0.05
@@ -148,10 +148,10 @@ class Sandbox:
         self._folder = tempfile.TemporaryDirectory(prefix="wvgrade-", ignore_cleanup_errors=True)
         self.scratch = Path(self._folder.name, "scratch")
         self.scratch.mkdir()
-        self._nursery: subprocess.Popen[bytes] | None = None
+        self._forkserver: subprocess.Popen[bytes] | None = None
         if limits.confined:
             try:
-                self._start_nursery()
+                self._start_forkserver()
                 self._probe()
             except ConfinementError:
                 self.__exit__()
@@ -167,13 +167,13 @@ class Sandbox:
         command = [sys.executable, "-P", "-B", "-c", f"{code}; main()", *arguments]
         return subprocess.Popen(command, env=env, cwd=self.scratch, **streams)
 
-    def _start_nursery(self) -> None:
+    def _start_forkserver(self) -> None:
         if sys.platform != "linux":
             raise ConfinementError("this is not Linux")
         self._control, theirs = socket.socketpair()
         with theirs:
-            self._nursery = self._launch(
-                "nursery",
+            self._forkserver = self._launch(
+                "forkserver",
                 str(self.limits.megabytes * 2**20),
                 *self.limits.hidden,
                 stdin=theirs,
@@ -181,8 +181,8 @@ class Sandbox:
                 start_new_session=True,  # Ctrl-C must not look like a student's crash
             )
         if not self._control.recv(1):
-            errors = self._nursery.communicate()[1].decode(errors="replace").strip().splitlines()
-            self._nursery = None
+            errors = self._forkserver.communicate()[1].decode(errors="replace").strip().splitlines()
+            self._forkserver = None
             raise ConfinementError(errors[-1] if errors else "the sandbox did not start")
 
     def _probe(self) -> None:
@@ -206,7 +206,7 @@ class Sandbox:
         for name, file in (files or {}).items():
             (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, self.scratch / name)
-        if self._nursery is None:
+        if self._forkserver is None:
             process = self._launch("worker", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             assert process.stdin and process.stdout
             return Worker(process.stdin, process.stdout, process.wait, self.limits)  # type: ignore[arg-type]
@@ -225,7 +225,7 @@ class Sandbox:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._nursery:
+        if self._forkserver:
             self._control.close()
-            self._nursery.communicate()
+            self._forkserver.communicate()
         self._folder.cleanup()

@@ -9,10 +9,10 @@ import numpy as np
 import psutil
 from scipy import sparse
 
-from autograder.master import defined_names, python_source
-from autograder.rebuild import Paper
-from autograder.running import wire
-from autograder.running.sandbox import Sandbox, Worker, WorkerEndedError
+from autograder.assignment.master import defined_names, python_source
+from autograder.sandbox import wire
+from autograder.sandbox.workers import Sandbox, Worker, WorkerEndedError
+from autograder.submission.rebuild import Submission
 
 ALLOWANCES = 6  # of time, for all of a notebook's cells together
 ERRORS: dict[str, type[Exception]] = {
@@ -33,11 +33,11 @@ class Fault(BaseException):
 
 
 class Student:
-    """Runs the paper's cells in order, as "Run All" would, and starts again if the worker dies."""
+    """Runs the cells in order, as "Run All" would, and starts again if the worker dies."""
 
-    def __init__(self, paper: Paper, sandbox: Sandbox) -> None:
-        self.paper, self.sandbox = paper, sandbox
-        self.problems: dict[int, str] = {}  # by place in the paper
+    def __init__(self, submission: Submission, sandbox: Sandbox) -> None:
+        self.submission, self.sandbox = submission, sandbox
+        self.problems: dict[int, str] = {}  # by place in the submission
         self.sealed = False  # once hidden inputs are in play, no new text is taken from the worker
         self._worker: Worker | None = None
         self._next = self._goal = 0
@@ -45,7 +45,7 @@ class Student:
         self._seconds: dict[int, float] = {}
         self._own_names = {
             name
-            for entry in paper.entries
+            for entry in submission.entries
             if entry.master is None and entry.work.type == "code"
             for name in defined_names(entry.work.source)
         }
@@ -61,7 +61,7 @@ class Student:
         self._goal = place
         while self._worker is None or self._next < place:
             if self._worker is None:
-                master = self.paper.master
+                master = self.submission.master
                 self._worker = self.sandbox.start({n: master.folder / n for n in master.files})
                 continue
             try:
@@ -80,7 +80,7 @@ class Student:
             self.problems.setdefault(place, f"{self._name(place).capitalize()} {problem}")
 
     def _run_cell(self, worker: Worker, place: int) -> None:
-        entry = self.paper.entries[place]
+        entry = self.submission.entries[place]
         role = entry.master.role if entry.master else "own"
         # A cell that killed the worker gets a second try, with its definitions alone. Once the
         # cells before it have used up their time, every cell starts there.
@@ -107,7 +107,7 @@ class Student:
                 self._note(place, f"raised {kind}{where.partition(' of ')[0]}: {text}")
 
     def _name(self, place: int) -> str:
-        entry = self.paper.entries[place]
+        entry = self.submission.entries[place]
         first_line = entry.work.source.strip().partition("\n")[0][:40]
         return f"cell {entry.master.id}" if entry.master else f"your cell `{first_line}`"
 
@@ -118,8 +118,8 @@ class Student:
         kind = error["kind"] if error.get("kind") in known else "Exception"
         where = ""
         match error.get("place"):
-            case [int(place), int(line)] if 0 <= place < len(self.paper.entries):
-                if 0 < line <= self.paper.entries[place].work.source.count("\n") + 1:
+            case [int(place), int(line)] if 0 <= place < len(self.submission.entries):
+                if 0 < line <= self.submission.entries[place].work.source.count("\n") + 1:
                     where = f" on line {line} of {self._name(place)}"
         return kind, str(error.get("text"))[:500].encode(errors="replace").decode(), where
 
@@ -156,7 +156,7 @@ class Student:
         """A copy of the student's variable, or a function that calls theirs."""
         reply = self._ask("get", name)
         if "missing" in reply:
-            cells = [(p, e.master) for p, e in enumerate(self.paper.entries) if e.master]
+            cells = [(p, e.master) for p, e in enumerate(self.submission.entries) if e.master]
             why = [self.problems.get(p, "") for p, cell in cells if name in cell.names]
             raise Fault(" ".join([f"`{name}` is not defined.", *why]).strip())
         return self._proxy(name) if "function" in reply else reply.get("value")

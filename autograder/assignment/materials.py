@@ -10,7 +10,7 @@ SEED = "course-seed.txt"
 
 def instructor_materials() -> Path:
     """The folder that holds solutions/ and nbgrader_config.py."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     for folder in package / "instructor", package.parent:
         if (folder / "solutions").is_dir() and (folder / CONFIG).is_file():
             return folder

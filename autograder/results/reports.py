@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.choosing import EXCHANGE_FILES
 from autograder.course import Course
-from autograder.pages import render
-from autograder.standings import MISSING, NOT_GRADED, Roll, Row
+from autograder.results.pages import render
+from autograder.results.table import MISSING, NOT_GRADED, ClassResults, Row
+from autograder.submission.select import EXCHANGE_FILES
 from wvlib.files import write_bytes, write_text
 
 UNPLACED = "unplaced.json"
@@ -21,21 +21,25 @@ def results_folder(course: Course, assignment: str) -> Path:
     return course.root / "results" / assignment
 
 
-def write_csv(roll: Roll, path: Path) -> None:
+def write_csv(results: ClassResults, path: Path) -> None:
     """Our own table. Excel reads names in other scripts only after a byte-order mark."""
-    text = roll.to_csv()
+    text = results.to_csv()
     write_bytes(path, (b"" if text.isascii() else codecs.BOM_UTF8) + text.encode())
 
 
-def _feedback(roll: Roll, row: Row) -> None:
-    if not (result := roll.result(row.student)):
+def _feedback(results: ClassResults, row: Row) -> None:
+    if not (result := results.result(row.student)):
         return
     submitted, folder = (
-        roll.course.path(s, roll.assignment, row.student) for s in ("submitted", "feedback")
+        results.course.path(s, results.assignment, row.student) for s in ("submitted", "feedback")
     )
-    for master in roll.masters:
+    for master in results.masters:
         page = render(
-            "feedback.html", roll=roll, row=row, master=master, result=result.notebooks[master.name]
+            "feedback.html",
+            results=results,
+            row=row,
+            master=master,
+            result=result.notebooks[master.name],
         )
         write_text(folder / f"{master.name}.html", page)
     for name in EXCHANGE_FILES:  # nbgrader's release_feedback needs them
@@ -43,12 +47,12 @@ def _feedback(roll: Roll, row: Row) -> None:
             write_bytes(folder / name, (submitted / name).read_bytes())
 
 
-def _class_report(roll: Roll, unplaced: Sequence[str]) -> str:
-    scored = [row for row in roll.rows if row.score is not None]
+def _class_report(results: ClassResults, unplaced: Sequence[str]) -> str:
+    scored = [row for row in results.rows if row.score is not None]
     mistakes: Counter[tuple[str, str]] = Counter()
     repairs = []
-    for row in roll.rows:
-        result = roll.result(row.student)
+    for row in results.rows:
+        result = results.result(row.student)
         for name, notebook in result.notebooks.items() if result else ():
             lines = (
                 [notebook.unreadable]
@@ -58,22 +62,22 @@ def _class_report(roll: Roll, unplaced: Sequence[str]) -> str:
             repairs += [(row, line) for line in lines]
             if not notebook.unreadable:
                 mistakes.update(
-                    (roll.title((name, cell)), o.hint)
+                    (results.title((name, cell)), o.hint)
                     for cell, o in notebook.outcomes.items()
                     if o.hint
                 )
     questions = []
-    for key, points in roll.points.items():
+    for key, points in results.points.items():
         grades = [row.standing.grades[key] for row in scored if key in row.standing.grades]
         marked = [grade.score for grade in grades if not grade.needs_manual_grade]
         rate = sum(score >= points for score in marked) / len(marked) if marked else None
-        questions.append((roll.title(key), points, rate, len(grades) - len(marked)))
+        questions.append((results.title(key), points, rate, len(grades) - len(marked)))
     scores = [row.score or 0 for row in scored]
-    tenths = Counter(min(9, int(10 * score / (roll.max_score or 1))) for score in scores)
+    tenths = Counter(min(9, int(10 * score / (results.max_score or 1))) for score in scores)
     return render(
         "report.html",
-        roll=roll,
-        statuses=Counter(row.status for row in roll.rows),
+        results=results,
+        statuses=Counter(row.status for row in results.rows),
         median=statistics.median(scores) if scores else None,
         tenths=[tenths[tenth] for tenth in range(10)],
         questions=questions,
@@ -88,19 +92,19 @@ def write_reports(
     assignment: str,
     students: Sequence[str] | None = None,
     unplaced: Sequence[str] | None = None,
-) -> Roll:
+) -> ClassResults:
     """Bring feedback, grades.csv and report.html up to date with the gradebook."""
     with course.lock():
-        roll, folder = Roll(course, assignment), results_folder(course, assignment)
-        for row in roll.rows:
+        results, folder = ClassResults(course, assignment), results_folder(course, assignment)
+        for row in results.rows:
             if row.status not in (MISSING, NOT_GRADED) and (
                 students is None or row.student in students
             ):
-                _feedback(roll, row)
+                _feedback(results, row)
         if unplaced is not None:
             write_text(folder / UNPLACED, json.dumps(unplaced))
         elif (folder / UNPLACED).exists():
             unplaced = json.loads((folder / UNPLACED).read_text("utf-8"))
-        write_csv(roll, folder / "grades.csv")
-        write_text(folder / "report.html", _class_report(roll, unplaced or []))
-    return roll
+        write_csv(results, folder / "grades.csv")
+        write_text(folder / "report.html", _class_report(results, unplaced or []))
+    return results

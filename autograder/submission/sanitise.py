@@ -9,9 +9,9 @@ from typing import Any
 
 import nh3
 
-from autograder.notebooks import StudentCell, joined, typed
-from autograder.rebuild import Entry, Paper
-from autograder.running.examiner import Outcome
+from autograder.sandbox.examiner import Outcome
+from autograder.submission.read import StudentCell, joined, typed
+from autograder.submission.rebuild import Entry, Submission
 
 MAX_TEXT = 10_000  # characters of one cell's output
 MAX_PICTURE_BYTES = 10_000_000  # for the whole notebook
@@ -96,9 +96,11 @@ def _cell(entry: Entry, outcome: Outcome | None, room: list[int]) -> dict[str, A
     return cell | {"execution_count": None, "outputs": outputs}
 
 
-def graded_notebook(paper: Paper, outcomes: dict[str, Outcome]) -> str:
+def graded_notebook(submission: Submission, outcomes: dict[str, Outcome]) -> str:
     """The notebook's JSON. It holds no hidden test and no model answer."""
     room = [MAX_PICTURE_BYTES]
-    cells = [_cell(e, outcomes.get(e.master.id) if e.master else None, room) for e in paper.entries]
-    metadata = {"kernelspec": paper.master.kernelspec} if paper.master.kernelspec else {}
+    cells = [
+        _cell(e, outcomes.get(e.master.id) if e.master else None, room) for e in submission.entries
+    ]
+    metadata = {"kernelspec": submission.master.kernelspec} if submission.master.kernelspec else {}
     return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})

@@ -5,13 +5,13 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from autograder.assignment.master import Master
+from autograder.assignment.source import read_masters
 from autograder.course import Course
-from autograder.gradebook import Key, Marks, Standing
-from autograder.grading import Fingerprints
+from autograder.grade.one import Result
+from autograder.grade.whole_class import Fingerprints
 from autograder.lms.collect import PARTICIPANT, notes
-from autograder.marking import Result
-from autograder.master import Master
-from autograder.source import read_masters
+from autograder.results.gradebook import Key, Marks, Standing
 
 GRADED, NEEDS_MARKS, MISSING = "graded", "needs manual marks", "missing"
 UNREADABLE, NOT_GRADED = "unreadable", "not graded"
@@ -35,7 +35,7 @@ def _is_enrolled(standing: Standing) -> bool:
     return bool(standing.submission) or standing.student.lms_user_id != PARTICIPANT
 
 
-class Roll:
+class ClassResults:
     """The whole class on one assignment."""
 
     def __init__(self, course: Course, assignment: str) -> None:

@@ -10,7 +10,7 @@ import socket
 import sys
 from pathlib import Path
 
-from autograder.running import confine, worker
+from autograder.sandbox import confine, worker
 
 
 def main() -> None:

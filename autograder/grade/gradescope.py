@@ -1,15 +1,15 @@
-"""What `run_autograder` runs on Gradescope: python -m autograder.gradescope ROOT [--unconfined]."""
+"""What Gradescope runs: python -m autograder.grade.gradescope ROOT [--unconfined]."""
 
 import json
 import sys
 from pathlib import Path
 from typing import Any
 
-from autograder.choosing import files_in
-from autograder.marking import mark
-from autograder.master import Master
-from autograder.materials import SEED
-from autograder.running.sandbox import Limits, Sandbox
+from autograder.assignment.master import Master
+from autograder.assignment.materials import SEED
+from autograder.grade.one import mark
+from autograder.sandbox.workers import Limits, Sandbox
+from autograder.submission.select import files_in
 from wvlib.files import write_text
 
 

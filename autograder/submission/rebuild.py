@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz.fuzz import ratio
 
-from autograder.master import Cell, Master, defined_names, parse, python_source
-from autograder.notebooks import StudentCell
+from autograder.assignment.master import Cell, Master, defined_names, parse, python_source
+from autograder.submission.read import StudentCell
 
 ALIKE = 85  # per cent of the text, for an edited cell to be known by its text alone
 
@@ -27,7 +27,7 @@ class Entry:
 
 
 @dataclass
-class Paper:
+class Submission:
     """A rebuilt submission. `likeness` is the share of the master's cells whose text it has."""
 
     master: Master
@@ -49,11 +49,13 @@ def _is_blank(work: StudentCell, cell: Cell) -> bool:
     return _squeezed(work.source) in ("", _squeezed(cell.source)) and not work.attachments
 
 
-def model_paper(master: Master) -> Paper:
+def model_submission(master: Master) -> Submission:
     """The instructor's own answers, as a submission."""
     sources = [(c.secret if c.is_solution else None) or c.source for c in master.cells]
     pairs = zip(master.cells, sources, strict=True)
-    return Paper(master, [Entry(cell, StudentCell(cell.type, source)) for cell, source in pairs])
+    return Submission(
+        master, [Entry(cell, StudentCell(cell.type, source)) for cell, source in pairs]
+    )
 
 
 def _recognise(cells: Sequence[StudentCell], master: Master) -> list[int | None]:
@@ -113,7 +115,7 @@ def _additions(work: StudentCell, cell: Cell) -> StudentCell | None:
     return StudentCell("code", source) if source else None
 
 
-def rebuild(cells: Sequence[StudentCell], master: Master) -> Paper:
+def rebuild(cells: Sequence[StudentCell], master: Master) -> Submission:
     """Put the student's answers, own cells and saved outputs into the master's cells."""
     places = _recognise(cells, master)
     copies: dict[int, list[StudentCell]] = defaultdict(list)
@@ -131,18 +133,20 @@ def rebuild(cells: Sequence[StudentCell], master: Master) -> Paper:
     alike = [
         p for p in copies if ratio(copies[p][0].source, master.cells[p].source, score_cutoff=ALIKE)
     ]
-    paper = Paper(master, [], likeness=len(alike) / len(master.cells))
+    submission = Submission(master, [], likeness=len(alike) / len(master.cells))
     for place, cell in enumerate(master.cells):
-        paper.entries += [Entry(None, work) for work in own[place]]
-        paper.entries += _entries(cell, copies[place], paper.repairs)
-    paper.entries += [Entry(None, work) for work in own[len(master.cells)]]
+        submission.entries += [Entry(None, work) for work in own[place]]
+        submission.entries += _entries(cell, copies[place], submission.repairs)
+    submission.entries += [Entry(None, work) for work in own[len(master.cells)]]
 
     found = [(work, p) for work, p in zip(cells, places, strict=True) if p is not None]
     if unnamed := sum(1 for work, p in found if master.cells[p].nbgrader and not work.grade_id):
-        paper.repairs.append(f"{unnamed} cells had no nbgrader metadata; recognised by content.")
+        submission.repairs.append(
+            f"{unnamed} cells had no nbgrader metadata; recognised by content."
+        )
     if (order := list(dict.fromkeys(p for _, p in found))) != sorted(order):
-        paper.repairs.append("Cells had been moved; put back in order.")
-    return paper
+        submission.repairs.append("Cells had been moved; put back in order.")
+    return submission
 
 
 def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[Entry]:
