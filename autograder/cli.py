@@ -1,6 +1,5 @@
 """The `wvgrade` command. Each subcommand imports what it needs: nbgrader takes a second to load."""
 
-from collections import Counter
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ from wvlib.errors import InputError
 if TYPE_CHECKING:
     from autograder.course import Course
 
+MAX_LISTED = 20  # students who need a look, in the terminal
 output_option = click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path)
 )
@@ -32,11 +32,16 @@ def say(line: str) -> None:
     click.echo("".join(c if c.isprintable() or c == "\n" else " " for c in line))
 
 
-def _course(folder: Path = Path(), unconfined: bool = False) -> "Course":
+def _course(
+    folder: Path = Path(), unconfined: bool = False, output: Path | None = None
+) -> "Course":
     from autograder.course import Course
+    from autograder.output import check_output
 
     course = Course.find(folder, say)
     course.settings.unconfined |= unconfined
+    if output:
+        check_output(course, output)
     return course
 
 
@@ -67,9 +72,9 @@ def init(folder: Path) -> None:
     if not (folder / CONFIG).exists():
         write_bytes(folder / CONFIG, (instructor_materials() / CONFIG).read_bytes())
     course = _course(folder)
-    for assignment in course.matching():
-        if not course.path("release", assignment).exists():
-            release(course, assignment)
+    release(
+        course, [name for name in course.matching() if not course.path("release", name).exists()]
+    )
     say(f"The course is in {folder}. Keep it private: it holds the solutions and the seed.")
 
 
@@ -80,8 +85,7 @@ def release_command(assignment: str) -> None:
     from autograder.assignment.release import release
 
     course = _course()
-    for name in course.matching(assignment):
-        release(course, name)
+    release(course, course.matching(assignment))
 
 
 @main.command()
@@ -91,9 +95,10 @@ def handout(assignments: tuple[str, ...], output: Path) -> None:
     """Make the students' pack: lectures, the library, and these assignments (default: all)."""
     from autograder.assignment import packs
 
-    course = _course()
-    packs.handout(course, [a for name in assignments or "*" for a in course.matching(name)], output)
-    say(f"Wrote {output}. It holds no solution, hidden test or seed.")
+    course = _course(output=output)
+    names = sorted({found for name in assignments or "*" for found in course.matching(name)})
+    packs.handout(course, names, output)
+    say(f"Wrote {output}. It was searched, and holds no solution, hidden test, rubric or seed.")
 
 
 @main.command("check")
@@ -102,8 +107,9 @@ def check_command(notebook: Path) -> None:
     """Run the visible tests as the grader will. Exits with 1 if any fails."""
     from autograder.grade.check import check, find_submission
 
-    outcomes = check(find_submission(notebook), say)
-    raise SystemExit(int(any(outcome.hint for outcome in outcomes.values())))
+    found = check(find_submission(notebook))
+    say("\n".join([*found.lines(), found.total]))
+    raise SystemExit(0 if found.passed else 1)
 
 
 @main.command("study")
@@ -120,10 +126,16 @@ def study_command(notebook: Path, answers: bool) -> None:
 @click.argument("file", type=FILE)
 @click.option("--column", help="The title of the column of ids, if that is not plain.")
 def roster(file: Path, column: str | None) -> None:
-    """Add a class list (CSV), so that those who hand in nothing show as missing."""
-    from autograder.lms.roster import add_roster
+    """Add a class list, or the LMS's own sheet: it shows who is missing, and whose a file is."""
+    from autograder.lms.roster import add_to_class_list, read_roster
+    from autograder.results.gradebook import enrol
 
-    add_roster(_course(), file, column)
+    course = _course()
+    students, notes = read_roster(file, column)
+    with course.lock(), course.gradebook() as book:
+        new = enrol(book, students)
+        add_to_class_list(course, students)
+    say("\n".join([*notes, f"{file.name} lists {len(students)} students; {new} are new."]))
 
 
 @main.command()
@@ -133,7 +145,8 @@ def roster(file: Path, column: str | None) -> None:
 @zone_option
 def due(assignment: str, when: datetime, student: str | None, timezone: str | None) -> None:
     """Set the deadline, such as "2027-02-01 23:59". It applies from the next run or export."""
-    from autograder.results.gradebook import Marks
+    from autograder.lms.people import id_key
+    from autograder.results.marks import Marks
 
     course, zone = _course(), _zone(timezone)
     assignment = course.assignment(assignment)
@@ -143,11 +156,32 @@ def due(assignment: str, when: datetime, student: str | None, timezone: str | No
             book.update_or_create_assignment(assignment, duedate=utc)
         elif (marks := Marks(book, assignment)).due is None:
             raise InputError("Set the class's deadline before giving an extension.")
-        elif student not in marks.standings():
+        elif not (known := [s for s in marks.standings() if id_key(s) == id_key(student)]):
             raise InputError(f"{student} is not in the gradebook. Use an id from `wvgrade export`.")
         else:
-            marks.extend(student, utc - marks.due)
+            marks.extend(student if student in known else known[0], utc - marks.due)
     say(f"{assignment} is due at {utc} UTC for {student or 'the class'}.")
+
+
+def _grade_and_report(
+    course: "Course", assignment: str, force: bool = False, jobs: int | None = None
+) -> None:
+    from autograder.grade.whole_class import grade
+    from autograder.results.reports import results_folder, write_reports
+    from autograder.results.todo import needs_a_look
+
+    with course.lock():
+        failures = grade(course, assignment, force=force, jobs=jobs)
+        results = write_reports(course, assignment)
+    looks = needs_a_look(results)
+    for look in looks[:MAX_LISTED]:
+        say(str(look))
+    if len(looks) > MAX_LISTED:
+        say(f"The report lists {len(looks) - MAX_LISTED} more.")
+    folder = results_folder(course, assignment).relative_to(course.root)
+    say(f"{results.summary()}. See {folder}/report.html.")
+    if failures:
+        raise InputError(failures)
 
 
 @main.command()
@@ -155,6 +189,11 @@ def due(assignment: str, when: datetime, student: str | None, timezone: str | No
 @click.argument("submissions", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("--force", is_flag=True, help="Grade unchanged submissions again too.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="How many at once (one for each core).")
+@click.option(
+    "--level",
+    type=click.IntRange(1),
+    help="How deep the students' folders are, if that is not plain.",
+)
 @zone_option
 @unconfined_option
 def run(
@@ -162,27 +201,67 @@ def run(
     submissions: Path | None,
     force: bool,
     jobs: int | None,
+    level: int | None,
     timezone: str | None,
     unconfined: bool,
 ) -> None:
     """Grade an LMS zip, a folder of STUDENT/*.ipynb, or else submitted/, and write feedback."""
-    from autograder.grade.whole_class import grade
-    from autograder.lms.collect import collect
-    from autograder.results.reports import results_folder, write_reports
+    from autograder.attempts.changes import collect
 
     course = _course(unconfined=unconfined)
     assignment = course.assignment(assignment)
-    unplaced = collect(course, assignment, submissions, _zone(timezone)) if submissions else None
-    for line in unplaced or []:
-        say(f"Not placed: {line}")
-    failures = grade(course, assignment, force=force, jobs=jobs)
-    results = write_reports(course, assignment, unplaced=unplaced)
-    counts = Counter(row.status for row in results.rows)
-    say(", ".join(f"{count} {status}" for status, count in counts.most_common()) + ".")
-    folder = results_folder(course, assignment).relative_to(course.root)
-    say(f"See {folder}/report.html, {folder}/grades.csv and {course.folders.feedback_directory}/.")
-    if failures:
-        raise InputError(failures)
+    if submissions:
+        collect(course, assignment, submissions, _zone(timezone), level)
+    _grade_and_report(course, assignment, force, jobs)
+
+
+@main.command()
+@click.argument("assignment")
+@click.argument("student", required=False)
+def attempts(assignment: str, student: str | None) -> None:
+    """List a student's attempts; or who has several, and what there is to settle."""
+    from autograder.attempts.listing import list_attempts
+    from autograder.results.reports import write_reports
+    from autograder.results.todo import needs_a_look
+
+    course = _course()
+    results = write_reports(course, course.assignment(assignment))
+    say("\n".join(list_attempts(course, results.assignment, student)))
+    for look in needs_a_look(results):
+        if student is None or look.who.casefold() == student.casefold():
+            say(str(look))
+
+
+@main.command("choose")
+@click.argument("assignment")
+@click.argument("student")
+@click.argument("which", metavar="NUMBER|FILE|none")
+@unconfined_option
+def choose_command(assignment: str, student: str, which: str, unconfined: bool) -> None:
+    """Say which of a student's work counts, and grade it.
+
+    Give an attempt's number, the name of one of their files, the path of a notebook that reached
+    you another way, or `none`.
+    """
+    from autograder.attempts.changes import choose
+
+    course = _course(unconfined=unconfined)
+    assignment = course.assignment(assignment)
+    choose(course, assignment, student, which)
+    _grade_and_report(course, assignment)
+
+
+@main.command("undo")
+@click.argument("assignment")
+@unconfined_option
+def undo_command(assignment: str, unconfined: bool) -> None:
+    """Take back the last download or choice. Earlier work returns, with its marks."""
+    from autograder.attempts.changes import undo
+
+    course = _course(unconfined=unconfined)
+    assignment = course.assignment(assignment)
+    undo(course, assignment)
+    _grade_and_report(course, assignment)
 
 
 @main.command()
@@ -195,31 +274,18 @@ def export(
     assignment: str, output: Path, into: Path | None, column: str | None, partial: bool
 ) -> None:
     """Write the grades as CSV. Feedback and the report get the latest manual marks too."""
-    from autograder.lms.sheets import fill_sheet
-    from autograder.results.reports import write_csv, write_reports
-    from autograder.results.table import GRADED, NEEDS_MARKS
-    from wvlib.files import check_writable, write_bytes
+    from autograder.output import write_output
+    from autograder.results.export import into_sheet
+    from autograder.results.reports import write_reports
 
-    check_writable(output)
-    course = _course()
+    course = _course(output=output)
     results = write_reports(course, course.assignment(assignment))
     if into is None:
-        write_csv(results, output)
+        content, notes = results.to_csv(), [f"{results.summary()}."]
     else:
-        ready = (GRADED, NEEDS_MARKS) if partial else (GRADED,)
-        left = Counter(row.status for row in results.rows if row.status not in ready)
-        remarks = [f"Left as they were: {count} {status}." for status, count in left.items()]
-        if left[NEEDS_MARKS]:
-            remarks.append(
-                "Mark the written answers in formgrader, or add --partial for the scores so far."
-            )
-        rows = [row for row in results.rows if row.status in ready]
-        if not rows:
-            raise InputError(" ".join(["No score is final yet.", *remarks]))
-        sheet, notes = fill_sheet(into, results.assignment, rows, results.max_score, column)
-        write_bytes(output, sheet)
-        say("\n".join(notes + remarks))
-    say(f"Wrote {output}.")
+        content, notes = into_sheet(results, into, column, partial)
+    write_output(course, output, content)
+    say("\n".join([*notes, f"Wrote {output}."]))
 
 
 @main.command()
@@ -227,9 +293,17 @@ def export(
 @output_option
 @unconfined_option
 def gradescope(assignment: str, output: Path, unconfined: bool) -> None:
-    """Make a Gradescope autograder for the automatic points."""
+    """Make a Gradescope autograder for the automatic points.
+
+    If Gradescope's test run says that code cannot be confined, --unconfined makes one with no
+    sandbox, in which a determined student could read the hidden tests.
+    """
     from autograder.assignment import packs
 
-    course = _course(unconfined=unconfined)
+    course = _course(unconfined=unconfined, output=output)
     packs.gradescope(course, course.assignment(assignment), output)
     say(f"Wrote {output}. It holds the hidden tests: upload it to Gradescope and nowhere else.")
+    say(
+        f"Give it a container of over {course.settings.megabytes + 256} MB, "
+        "or answers get less memory there."
+    )

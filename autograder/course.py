@@ -1,6 +1,7 @@
 """A course folder: nbgrader's layout, its settings, and its secret seed."""
 
 import fnmatch
+import json
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,14 +12,28 @@ from filelock import FileLock, Timeout
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
-from traitlets import Bool, Float, Integer
+from sqlalchemy.exc import DatabaseError
+from traitlets import Bool, Float, Integer, List, Unicode
 from traitlets.config import Config, Configurable, PyFileConfigLoader
 
 from autograder.assignment.master import MEGABYTES, SECONDS
 from autograder.assignment.materials import CONFIG, SEED
-from autograder.sandbox.workers import Limits
+from autograder.results.schema import prepare
+from autograder.sandbox.watch import Limits
 from wvlib.errors import InputError
 from wvlib.files import write_text
+from wvlib.lab import put_commands_on_path
+
+ATTEMPTS, UNPLACED, REPLACED, EDITIONS = "attempts", "unplaced", "replaced", "editions"
+RESULTS, CLASS_LIST, LOCK = "results", "class-list.json", ".wvgrade.lock"
+
+
+def _is_handed_in(folder: Path) -> bool:
+    """A student may hand in a file named like the course's settings. It must never be run."""
+    return any(
+        parent.name in ("submitted", ATTEMPTS, UNPLACED, REPLACED) and (parent.parent / CONFIG).is_file()
+        for parent in [folder, *folder.parents]
+    )
 
 
 class WvGrade(Configurable):
@@ -30,6 +45,7 @@ class WvGrade(Configurable):
     )
     megabytes = Integer(MEGABYTES, min=512, help="Memory for a student's code.").tag(config=True)
     unconfined = Bool(False, help="Run students' code with no sandbox.").tag(config=True)
+    public = List(Unicode(), help="ASSIGNMENT/CELL of answers that are no secret.").tag(config=True)
 
 
 class Course:
@@ -46,7 +62,7 @@ class Course:
     def find(cls, start: Path = Path(), say: Callable[[str], None] = print) -> "Course":
         """The course that holds this folder."""
         for folder in [start.resolve(), *start.resolve().parents]:
-            if (folder / CONFIG).is_file():
+            if (folder / CONFIG).is_file() and not _is_handed_in(folder):
                 config = PyFileConfigLoader(CONFIG, str(folder)).load_config()
                 config.CourseDirectory.setdefault("root", str(folder))
                 return cls(config, CourseDirectory(config=config), say)
@@ -96,6 +112,18 @@ class Course:
             raise InputError(f"{path} is empty. Restore it, or delete it to get a new seed.")
         return seed
 
+    def read_json(self, path: Path, version: int) -> dict[str, Any] | None:
+        """One of the course's own records, or None if there is none yet."""
+        try:
+            fields: dict[str, Any] = json.loads(path.read_text("utf-8-sig"))
+            if fields["version"] <= version:
+                return fields
+        except FileNotFoundError:
+            return None
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{path} is damaged ({error}). Restore it from a backup.") from None
+        raise InputError(f"A newer wvgrade wrote {path}. Upgrade to use this course.")
+
     def limits(self) -> Limits:
         """What a student's code may use."""
         hidden = (str(self.root),)
@@ -107,14 +135,21 @@ class Course:
         """nbgrader's late-penalty plugin, as the course has set it."""
         return AssignLatePenalties(config=self.config).plugin_class(config=self.config)
 
-    def gradebook(self) -> Gradebook:
-        """nbgrader's gradebook, to be used in a `with`."""
-        return Gradebook(self.folders.db_url, self.folders.course_id or "default_course")
+    @contextmanager
+    def gradebook(self) -> Iterator[Gradebook]:
+        """nbgrader's gradebook, with our own tables in it."""
+        put_commands_on_path()  # nbgrader runs `alembic` to make a gradebook
+        try:
+            with Gradebook(self.folders.db_url, self.folders.course_id or "default_course") as book:
+                prepare(book)
+                yield book
+        except DatabaseError as error:
+            raise InputError(f"The gradebook cannot be used: {error.orig}.") from None
 
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Hold the course, so that two commands never write to it at once."""
-        lock = FileLock(self.root / ".wvgrade.lock", is_singleton=True)
+        lock = FileLock(self.root / LOCK, is_singleton=True)
         try:
             lock.acquire(timeout=0)
         except Timeout:

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from autograder.assignment.release import released_files
 from autograder.assignment.source import read_sources
 from autograder.course import Course
-from autograder.grade.one import mark
+from autograder.grade.one import grade_files
 from autograder.sandbox.examiner import examine
 from autograder.sandbox.workers import Sandbox
 from autograder.submission.rebuild import model_submission
@@ -94,7 +94,9 @@ def test_solution_passes_under_twenty_seeds_and_blank_fails(name, sandbox):
         outcomes, problems = examine(model_submission(master), sandbox, f"seed-{seed}")
         assert not problems
         assert {cell: outcome.trace for cell, outcome in outcomes.items() if outcome.hint} == {}
-    result, _ = mark([ROOT / "assignments" / name / f"{name}.ipynb"], [master], sandbox, "seed")
+    result, _ = grade_files(
+        [ROOT / "assignments" / name / f"{name}.ipynb"], [master], sandbox, "seed"
+    )
     assert {result.notebooks[name].score(cell) for cell in master.cells if cell.points} == {0}
 
 

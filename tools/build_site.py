@@ -1,6 +1,7 @@
 """Build the website from the committed outputs: python -m tools.build_site [FOLDER].
 
-Only docs/, lectures/ and the released assignments/ are read, so it can hold no solution.
+Only docs/, lectures/ and the released assignments/ are read. What is built from them is searched
+for the solutions before it is copied to FOLDER.
 """
 
 import shutil
@@ -11,7 +12,10 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import build_main
 
+from autograder.assignment.leaks import folder_contents, prove_clean
+from autograder.course import Course
 from tools.slides import LECTURES, ROOT, deck
+from wvlib.errors import InputError
 from wvlib.files import write_text
 
 
@@ -41,9 +45,13 @@ def build(site: Path) -> int:
         status = build_main(["-W", "-q", "-d", f"{scratch}/doctrees", str(source), str(built)])
         for lecture in LECTURES:
             write_text(built / "slides" / f"{lecture.stem}.html", deck(lecture))
+        prove_clean(Course.find(ROOT), folder_contents(built, site.name))
         shutil.copytree(built, site, dirs_exist_ok=True)
     return status
 
 
 if __name__ == "__main__":
-    sys.exit(build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "site"))
+    try:
+        sys.exit(build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "site"))
+    except InputError as error:
+        sys.exit(str(error))

@@ -1,10 +1,8 @@
 """An assignment's notebook as the grader sees it: cells, each with a role."""
 
-import ast
 import json
 import re
-from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,41 +13,6 @@ ORIGINAL_SUFFIX = ".original.json"  # beside a released notebook, for `wvgrade c
 VERSION = 1
 MAX_CELLS = 2000  # in a notebook
 SECONDS, MEGABYTES = 5, 2048  # for a student's code, unless the course sets its own
-
-
-@lru_cache(MAX_CELLS)
-def python_source(source: str) -> str:
-    """A cell as plain Python. IPython's `%pip` and `!ls` become calls that do nothing here."""
-    source = re.sub(r"\A\s*%%(time|capture|prun)\b.*", "", source)
-    if parse(source) or not source.strip():
-        return source
-    from IPython.core.inputtransformer2 import TransformerManager  # slow to import
-
-    try:
-        return str(TransformerManager().transform_cell(source))
-    except (SyntaxError, RuntimeError):
-        return source
-
-
-def parse(source: str) -> list[ast.stmt]:
-    """The statements of some Python, or none if it is not valid."""
-    try:
-        return ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
-
-
-@lru_cache(MAX_CELLS)
-def defined_names(source: str) -> set[str]:
-    """The functions, classes and variables that a cell defines at its top level."""
-    names: set[str] = set()
-    for statement in parse(python_source(source)):
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names.add(statement.name)
-        else:
-            stored = (n for n in ast.walk(statement) if isinstance(n, ast.Name))
-            names.update(n.id for n in stored if isinstance(n.ctx, ast.Store))
-    return names
 
 
 @dataclass(frozen=True)
@@ -63,6 +26,9 @@ class Cell:
     secret: str | None
     nbgrader: dict[str, Any]  # the cell's nbgrader metadata
     names: list[str]  # what an answer has to define
+    # A student may hold an earlier edition of the notebook, which is no change of theirs.
+    earlier: list[str] = field(default_factory=list)  # the other sources that it has had
+    is_new: bool = False  # some edition lacked it
 
     @property
     def points(self) -> float | None:
@@ -74,6 +40,13 @@ class Cell:
     def is_solution(self) -> bool:
         """Whether the student is meant to write in it."""
         return bool(self.nbgrader.get("solution"))
+
+    @property
+    def heading(self) -> str:
+        """The first heading in a cell of the instructor's text, if it has one."""
+        prose = re.sub(r"(?s)```.*?```", "", self.source) if self.role == "text" else ""
+        found = re.search(r"(?m)^#{1,6} +(.+)", prose)
+        return found[1].strip() if found else ""
 
 
 @dataclass(frozen=True)
@@ -88,19 +61,28 @@ class Master:
     folder: Path
     seconds: float = SECONDS
     megabytes: int = MEGABYTES
+    retired: list[str] = field(default_factory=list)  # cells that only earlier editions had
 
     @property
     def tests(self) -> list[Cell]:
         """The automatically marked cells."""
         return [cell for cell in self.cells if cell.role == "test"]
 
+    @property
+    def title(self) -> str:
+        """The notebook's first heading, or else its name."""
+        return next(filter(None, (cell.heading for cell in self.cells)), self.name)
+
     def public(self) -> "Master":
         """Without model answers and hidden tests."""
         return replace(self, cells=[replace(cell, secret=None) for cell in self.cells])
 
     def to_json(self) -> str:
-        """All but the folder, which is wherever the JSON is kept."""
-        fields = {name: value for name, value in asdict(self).items() if name != "folder"}
+        """This edition alone, less the folder, which is wherever the JSON is kept."""
+        fields = asdict(self)
+        del fields["folder"], fields["retired"]
+        for cell in fields["cells"]:
+            del cell["earlier"], cell["is_new"]
         return json.dumps({"version": VERSION, **fields}, indent=1, ensure_ascii=False) + "\n"
 
     @classmethod

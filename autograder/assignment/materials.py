@@ -6,6 +6,7 @@ from wvlib.errors import InputError
 
 CONFIG = "nbgrader_config.py"
 SEED = "course-seed.txt"
+TRIALS = "trials.toml"  # right and wrong answers, kept beside a solution and never released
 
 
 def instructor_materials() -> Path:

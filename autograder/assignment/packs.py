@@ -2,22 +2,22 @@
 
 import json
 import re
-import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from importlib import metadata
 from pathlib import Path
 
 import autograder
 import wvlib
+from autograder.assignment.leaks import prove_clean
 from autograder.assignment.materials import SEED
 from autograder.assignment.release import release, released_files
 from autograder.course import Course
+from autograder.output import write_output, zipped
 from autograder.results.pages import TEMPLATES
 from autograder.submission.select import files_in
-from wvlib.files import write_atomically
 from wvlib.lab import materials
 
-NOT_FOR_GRADESCOPE = ("bokeh", "ipywidgets", "jupyterlab", "nbgrader")
+NOT_FOR_GRADESCOPE = ("bokeh", "jupyter-server", "jupyterlab", "nbgrader")
 
 
 def _folder(folder: Path, name: str, without: Iterable[str] = ()) -> dict[str, bytes]:
@@ -44,35 +44,27 @@ def _template(name: str, **values: object) -> bytes:
     return plain_text.get_template(name).render(values).encode()
 
 
-def _write(path: Path, files: Mapping[str, bytes], programs: Sequence[str] = ()) -> None:
-    with write_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = (0o100755 if name in programs else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-
-
 def handout(course: Course, assignments: Sequence[str], path: Path) -> None:
     """Lectures, assignments and the library, as a project that pip can install."""
     own = course.root / "lectures"
     files = _packages() | _folder(own if own.is_dir() else materials() / "lectures", "lectures")
-    for assignment in assignments:
-        for master, notebook in release(course, assignment):
-            files |= {
-                f"assignments/{assignment}/{n}": c
-                for n, c in released_files(master, notebook).items()
-            }
+    for master, notebook in release(course, assignments):
+        for name, content in released_files(master, notebook).items():
+            files[f"assignments/{master.assignment}/{name}"] = content
     about = {"version": metadata.version("wvlib"), "requirements": json.dumps(_requirements())}
     for name in "README.md", "pyproject.toml":
         files[name] = _template(f"handout/{name}.j2", assignments=assignments, **about)
     files["LICENSE"] = (metadata.distribution("wvlib").read_text("licenses/LICENSE") or "").encode()
-    _write(path, {f"word-vectors/{name}": content for name, content in files.items()})
+    prove_clean(course, files)
+    write_output(
+        course, path, zipped({f"word-vectors/{name}": file for name, file in files.items()})
+    )
 
 
 def gradescope(course: Course, assignment: str, path: Path) -> None:
     """An autograder that holds the hidden tests and the seed, and so is for Gradescope alone."""
     files = _packages()
-    for master, _ in release(course, assignment):
+    for master, _ in release(course, [assignment]):
         files[f"course/{master.name}.master.json"] = master.to_json().encode()
         files |= {f"course/{name}": (master.folder / name).read_bytes() for name in master.files}
     files[SEED] = course.seed.encode()
@@ -81,4 +73,4 @@ def gradescope(course: Course, assignment: str, path: Path) -> None:
     programs = ["setup.sh", "run_autograder"]
     for name in programs:
         files[name] = _template(f"gradescope/{name}.j2", unconfined=course.settings.unconfined)
-    _write(path, files, programs)
+    write_output(course, path, zipped(files, programs))

@@ -1,35 +1,32 @@
 """`wvgrade release`: check an assignment, record it, and write the students' copy."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
 import nbformat
 
+from autograder.assignment.editions import keep_edition
+from autograder.assignment.leaks import folder_contents, prove_clean
 from autograder.assignment.master import ORIGINAL_SUFFIX, Master
-from autograder.assignment.source import read_sources
+from autograder.assignment.source import check_markers, read_sources
 from autograder.course import Course
-from autograder.results import gradebook
+from autograder.results.gradebook import record_assignment
 from autograder.sandbox.examiner import examine, verify
-from autograder.sandbox.workers import ConfinementError, Sandbox
-from autograder.submission.read import read_cells
+from autograder.sandbox.workers import Sandbox
+from autograder.submission.read import read_notebook
 from autograder.submission.rebuild import model_submission, rebuild
 from wvlib.errors import InputError
 from wvlib.files import write_bytes
 
-
-def _sandbox(course: Course) -> Sandbox:
-    """The instructor's own code needs no confining, but a confined worker starts faster."""
-    try:
-        return Sandbox(course.limits())
-    except ConfinementError:
-        return Sandbox(replace(course.limits(), confined=False))
+Source = tuple[Master, nbformat.NotebookNode]
 
 
 def _keep_work(path: Path) -> None:
     """In a checkout, a reader may have been answering in the released notebook itself."""
     original = path.with_suffix(ORIGINAL_SUFFIX)
     if path.exists() and original.exists():
-        submission = rebuild(read_cells(path), Master.load(original))
+        submission = rebuild(read_notebook(path), Master.load(original))
         if submission.answered or any(entry.master is None for entry in submission.entries):
             raise InputError(f"{path} holds someone's work. Move it away, then release again.")
 
@@ -42,27 +39,62 @@ def released_files(master: Master, notebook: nbformat.NotebookNode) -> dict[str,
     }
 
 
-def release(course: Course, assignment: str) -> list[tuple[Master, nbformat.NotebookNode]]:
-    """Nothing is written unless the model answers pass every test. Returns what was released."""
+def _check_distinct(masters: list[Master]) -> None:
+    """A spare copy of a notebook would be released as a second one, and double the points."""
+    for one, other in combinations(masters, 2):
+        ours, theirs = ({(c.id, c.source) for c in m.cells if c.nbgrader} for m in (one, other))
+        if 2 * len(ours & theirs) > max(len(ours), len(theirs)):
+            raise InputError(
+                f"{one.name}.ipynb and {other.name}.ipynb are copies of one notebook. "
+                f"Move one out of {one.folder}."
+            )
+
+
+def _check(course: Course, sources: list[Source]) -> None:
+    masters = [master for master, _ in sources]
+    _check_distinct(masters)
+    with Sandbox.for_own_code(course.limits()) as sandbox:
+        for master in masters:
+            _keep_work(course.path("release", master.assignment) / f"{master.name}.ipynb")
+            check_markers(course, master)
+            verify(master, sandbox, course.seed)
+            blank, _ = examine(model_submission(master.public()), sandbox, course.seed)
+            for cell in master.tests:
+                if blank[cell.id].score and not cell.secret:
+                    course.say(f"Note: a blank notebook gets the marks of {cell.id}.")
+
+
+def _outgoing(course: Course, sources: list[Source]) -> dict[str, bytes]:
+    """What the release folder will hold, by where each file can be found now."""
+    files: dict[str, bytes] = {}
+    for assignment in {master.assignment for master, _ in sources}:
+        name = f"{course.folders.release_directory}/{assignment}"
+        files |= folder_contents(course.path("release", assignment), name)
+    for master, notebook in sources:
+        for file, content in released_files(master, notebook).items():
+            files.pop(f"{course.folders.release_directory}/{master.assignment}/{file}", None)
+            files[f"{course.folders.source_directory}/{master.assignment}/{file}"] = content
+    return files
+
+
+def release(course: Course, assignments: Sequence[str]) -> list[Source]:
+    """Nothing is written unless the model answers pass every test, and nothing leaks."""
     with course.lock():
-        sources = read_sources(course, assignment)
-        folder = course.path("release", assignment)
-        with _sandbox(course) as sandbox:
-            for master, _ in sources:
-                _keep_work(folder / f"{master.name}.ipynb")
-                verify(master, sandbox, course.seed)
-                blank, _ = examine(model_submission(master.public()), sandbox, course.seed)
-                for cell in master.tests:
-                    if blank[cell.id].score and not cell.secret:
-                        course.say(f"Note: a blank notebook gets the marks of {cell.id}.")
+        by_assignment = [read_sources(course, assignment) for assignment in assignments]
+        for sources in by_assignment:
+            _check(course, sources)
+        everything = [source for sources in by_assignment for source in sources]
+        prove_clean(course, _outgoing(course, everything))
         with course.gradebook() as book:
-            gradebook.record_assignment(book, [master for master, _ in sources])
-        for master, notebook in sources:
+            for sources in by_assignment:
+                record_assignment(book, [master for master, _ in sources])
+        for master, notebook in everything:
+            keep_edition(course, master)
             for name, content in released_files(master, notebook).items():
-                write_bytes(folder / name, content)
+                write_bytes(course.path("release", master.assignment) / name, content)
             points = sum(cell.points or 0 for cell in master.cells)
             automatic = sum(cell.points or 0 for cell in master.tests)
             course.say(
                 f"Released {master.name}: {points:g} points, {automatic:g} of them automatic."
             )
-    return sources
+    return everything

@@ -1,170 +1,135 @@
-"""Marking one submission, from its files to a result. This runs in the examiner processes."""
+"""Grading one submission, from its files to a result."""
 
 import hashlib
 import json
-import multiprocessing
-import os
-import signal
+import re
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from multiprocessing.util import Finalize
+from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from autograder.assignment.master import Cell, Master
-from autograder.sandbox.examiner import Outcome, examine, verify
-from autograder.sandbox.workers import Limits, Sandbox
+from autograder.assignment.master import Master
+from autograder.grade.result import NotebookResult, Result
+from autograder.sandbox.examiner import Outcome, examine
+from autograder.sandbox.workers import Sandbox
+from autograder.submission.needs import extra_packages, is_too_new_to_run
 from autograder.submission.rebuild import Submission, model_submission
 from autograder.submission.sanitise import graded_notebook
-from autograder.submission.select import choose, files_in
+from autograder.submission.select import Selection, select
+from autograder.submission.writing import Writing, find_writing
 from wvlib.errors import InputError
+from wvlib.files import digest
 
-RESULT = "result.json"
-VERSION = 1
-
-
-@dataclass
-class NotebookResult:
-    """`unreadable` says why there was nothing to grade. `answers` are hashes, by marked cell."""
-
-    outcomes: dict[str, Outcome]
-    blank: list[str]
-    answers: dict[str, str]
-    written: dict[str, str]
-    repairs: list[str]
-    problems: list[str]
-    unreadable: str = ""
-
-    def score(self, cell: Cell) -> float | None:
-        """A cell's automatic score; None if a person has to mark it."""
-        if cell.id in self.outcomes:
-            return self.outcomes[cell.id].score
-        return 0.0 if cell.id in self.blank or self.unreadable else None
+Graded = tuple[Result, dict[str, str]]  # with the JSON of each graded notebook
+MISSING_NAME = re.compile("NameError|ModuleNotFoundError|is not defined")
 
 
-@dataclass
-class Result:
-    """What is kept of a submission's grading. `fingerprint` covers all that it depended on."""
-
-    notebooks: dict[str, NotebookResult]
-    fingerprint: str = ""
-    version: int = field(default=VERSION)
-
-    @property
-    def unreadable(self) -> bool:
-        """Whether no notebook at all could be graded."""
-        return all(notebook.unreadable for notebook in self.notebooks.values())
-
-    def to_json(self) -> str:
-        """For result.json."""
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def load(cls, folder: Path) -> "Result | None":
-        """The result in an autograded folder, if there is a sound one."""
-        try:
-            fields = json.loads((folder / RESULT).read_text("utf-8"))
-            for name, notebook in fields["notebooks"].items():
-                notebook["outcomes"] = {k: Outcome(**v) for k, v in notebook["outcomes"].items()}
-                fields["notebooks"][name] = NotebookResult(**notebook)
-            return cls(**fields)
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            return None
+def _hash(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def _summary(
-    submission: Submission, outcomes: dict[str, Outcome], problems: list[str]
-) -> NotebookResult:
-    result = NotebookResult(outcomes, [], {}, {}, submission.repairs, problems)
-    work: list[str] = []  # since the last marked cell, which is what a test or a task is about
+def _answer_hashes(submission: Submission, writing: Writing, others: list[str]) -> dict[str, str]:
+    """For each cell that takes a mark or a comment, a hash of the work that those are about."""
+    entries, hashes = submission.entries, {}
+    work: list[str] = []  # since the last marked cell, which is what a test is about
     was_marked = False
-    for entry in submission.entries:
+    for place, entry in enumerate(entries):
         cell = entry.master
         if cell is None or cell.is_solution:
             work = [*([] if was_marked else work), entry.work.source]
             was_marked = False
-        if cell and cell.is_solution and entry.is_blank:
-            result.blank.append(cell.id)
-        if cell and cell.points is not None:
-            was_marked = True
-            about = [entry.work.source, entry.work.attachments] if cell.is_solution else work
-            if cell.nbgrader.get("task"):
-                about = [e.work.source for e in submission.entries if not e.is_blank]
-            result.answers[cell.id] = hashlib.sha256(json.dumps(about).encode()).hexdigest()[:16]
-            if cell.is_solution and not entry.is_blank:
-                result.written[cell.id] = entry.work.source[:10_000]
-    return result
+        if cell is None or cell.points is None:
+            if cell and cell.is_solution:  # it has no mark, but may have a comment
+                hashes[cell.id] = _hash(entry.work.source)
+            continue
+        was_marked = True
+        if cell.nbgrader.get("task"):
+            hashes[cell.id] = _hash([e.work.source for e in entries if not e.is_blank])
+        elif not cell.is_solution:
+            hashes[cell.id] = _hash(work)
+        else:
+            places = writing.answers[cell.id] or writing.elsewhere
+            besides = [
+                [entries[p].work.source, entries[p].work.attachments] for p in places if p != place
+            ]
+            if others and not writing.answers[cell.id]:
+                besides.append([others, {}])
+            hashes[cell.id] = _hash([entry.work.source, entry.work.attachments])
+            hashes[cell.id] += f"+{_hash(besides)}" if besides else ""
+    return hashes
 
 
-def mark(
+def _doubts(submission: Submission, result: NotebookResult, contenders: list[Path]) -> list[str]:
+    doubts = []
+    if len(contenders) > 1:
+        names = " and ".join(file.name for file in contenders)
+        doubts.append(f"{names} hold different work. The score is that of {contenders[0].name}.")
+    hints = [outcome.hint for outcome in result.outcomes.values() if outcome.hint]
+    if result.missing_packages and any(map(MISSING_NAME.search, hints)):
+        names = ", ".join(result.missing_packages)
+        doubts.append(f"Tests failed, and the notebook imports {names}, which is not installed.")
+    if hints and is_too_new_to_run(submission):
+        theirs, ours = ("{}.{}".format(*v) for v in (submission.python, sys.version_info))
+        doubts.append(
+            f"It was written for Python {theirs}, and {ours} cannot read one of its cells."
+        )
+    return doubts
+
+
+def _grade_notebook(
+    submission: Submission, selection: Selection, sandbox: Sandbox, seed: str
+) -> tuple[NotebookResult, str]:
+    outcomes, problems = examine(submission, sandbox, seed)
+    result = NotebookResult(outcomes, repairs=submission.repairs, problems=problems)
+    writing, others = find_writing(submission), selection.others
+    result.answers = _answer_hashes(submission, writing, [digest(file) for file in others])
+    for entry in submission.entries:
+        if entry.master is None or not entry.master.is_solution:
+            continue
+        name = entry.master.id
+        if places := writing.answers.get(name):
+            text = "\n\n".join(submission.entries[place].work.source for place in places)
+            result.written[name] = text[:10_000]
+        elif entry.is_blank and not (name in writing.answers and (writing.has_strays or others)):
+            result.blank.append(name)
+    result.missing_packages = [name for name in extra_packages(submission) if not find_spec(name)]
+    result.doubts = _doubts(submission, result, selection.contenders(submission.master))
+    notices = [f"Also submitted: {', '.join(file.name for file in others)}."] if others else []
+    about = {"hashes": result.answers, "answers": writing.answers, "elsewhere": writing.elsewhere}
+    return result, graded_notebook(submission, outcomes, notices + result.doubts, about)
+
+
+def _no_notebook(
+    master: Master, files: Sequence[Path], why: str, is_left_out: bool
+) -> tuple[NotebookResult, str]:
+    """A notebook that was left out earns nothing. One that cannot be read has no score at all."""
+    marked = [cell.id for cell in master.cells if cell.points is not None]
+    outcomes = {cell.id: Outcome(0.0, "There was no notebook to test.") for cell in master.tests}
+    if is_left_out:
+        result = NotebookResult(outcomes, blank=marked, problems=[why])
+    else:
+        result = NotebookResult(outcomes, unreadable=why)
+    solutions = [cell.id for cell in master.cells if cell.is_solution]
+    result.answers = dict.fromkeys(marked + solutions, _hash(sorted(map(digest, files))))
+    about = {"hashes": result.answers, "answers": {}, "elsewhere": []}
+    notices = [f"This is the assignment as it was handed out, not the student's work. {why}"]
+    return result, graded_notebook(model_submission(master.public()), outcomes, notices, about)
+
+
+def grade_files(
     files: Sequence[Path], masters: Sequence[Master], sandbox: Sandbox, seed: str
-) -> tuple[Result, dict[str, str]]:
-    """The result, and the JSON of each graded notebook."""
+) -> Graded:
+    """Grade each of an assignment's notebooks, from among a student's files."""
+    selection = select(files, masters)
     result, notebooks = Result({}), {}
     for master in masters:
         try:
-            submission = choose(files, master, masters)
-            outcomes, problems = examine(submission, sandbox, seed)
-            result.notebooks[master.name] = _summary(submission, outcomes, problems)
+            submission = selection.submission(master)
         except InputError as error:
-            submission = model_submission(master.public())
-            outcomes = {
-                cell.id: Outcome(0.0, "There was no notebook to test.") for cell in master.tests
-            }
-            result.notebooks[master.name] = _summary(submission, outcomes, [])
-            result.notebooks[master.name].unreadable = str(error)
-        notebooks[master.name] = graded_notebook(submission, outcomes)
+            is_left_out = bool(selection.copies) and not selection.others
+            graded = _no_notebook(master, selection.others, str(error), is_left_out)
+        else:
+            graded = _grade_notebook(submission, selection, sandbox, seed)
+        result.notebooks[master.name], notebooks[master.name] = graded
     return result, notebooks
-
-
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """Interrupt our own side's work, so that a test that never ends holds up no one else."""
-
-    def interrupt(*_: object) -> None:
-        raise RuntimeError(f"The tests themselves ran for more than {seconds:g} seconds.")
-
-    if sys.platform == "win32":
-        yield
-        return
-    signal.signal(signal.SIGVTALRM, interrupt)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-
-
-class Examiner:
-    """The state of one process of the pool."""
-
-    masters: Sequence[Master]
-    limits: Limits
-    seed: str
-    sandbox: Sandbox | None = None
-
-    @classmethod
-    def start(cls, masters: Sequence[Master], limits: Limits, seed: str) -> None:
-        """The pool's initialiser."""
-        cls.masters, cls.limits, cls.seed = masters, limits, seed
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides when to stop
-
-        def end_with_parent() -> None:
-            multiprocessing.parent_process().join()  # type: ignore[union-attr]
-            os._exit(1)
-
-        threading.Thread(target=end_with_parent, daemon=True).start()
-
-    @classmethod
-    def mark(cls, folder: Path) -> tuple[Result, dict[str, str]]:
-        """Mark a folder. First prove that the sandbox holds and that the model answers pass."""
-        if cls.sandbox is None:
-            sandbox = Sandbox(cls.limits)
-            Finalize(None, sandbox.__exit__, exitpriority=0)
-            for master in cls.masters:
-                verify(master, sandbox, cls.seed)
-            cls.sandbox = sandbox
-        with _time_limit(12 * cls.limits.seconds):
-            return mark(files_in(folder), cls.masters, cls.sandbox, cls.seed)

@@ -10,7 +10,7 @@ from autograder.assignment.materials import instructor_materials
 from autograder.assignment.source import read_masters
 from autograder.course import Course
 from autograder.grade.check import check, find_submission
-from autograder.submission.read import read_cells
+from autograder.submission.read import read_notebook
 from autograder.submission.rebuild import rebuild
 from wvlib.errors import InputError
 from wvlib.files import write_text
@@ -27,7 +27,8 @@ def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
         for m in read_masters(course, course.assignment(public.assignment))
         if m.name == public.name
     ]
-    outcomes = check(rebuild(read_cells(notebook), master), say)
+    found = check(rebuild(read_notebook(notebook), master))
+    say("\n".join([*found.lines(), found.total]))
     if not answers:
         say("When you have done your best, add --answers to see the model answers.")
     else:
@@ -41,4 +42,4 @@ def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
         solved = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": master.kernelspec})
         write_text(target, nbformat.writes(solved))
         say(f"The model answers and rubrics are in {target}")
-    return not any(outcome.hint for outcome in outcomes.values())
+    return found.passed

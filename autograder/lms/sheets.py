@@ -1,178 +1,140 @@
 """Filling in the grade sheet that a learning-management system exported."""
 
-import csv
-import io
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.lms.names import safe_id
-from autograder.lms.tables import BOM, Cells, cell, id_cell, plain, read_text, readings
-from autograder.results.table import Row, number
+from autograder.lms.folders import Folders
+from autograder.lms.people import People, Person
+from autograder.lms.system import Column, Layout, Match, Sender, System
+from autograder.lms.systems import SYSTEMS, read_sheet
+from autograder.lms.tables import AMOUNT, Table, cell, plain, read_amount, words
 from wvlib.errors import InputError
-
-AMOUNT = re.compile(r"\d+([.,]\d+)?")
 
 
 @dataclass
-class Layout:
-    """A sheet's header row, the columns that may be the assignment's, and how to read the rest."""
+class Score:
+    """One submission's. `value` is None if it is not to be sent. `members` are a group's."""
 
-    header: int
-    columns: list[int]
-    student: Callable[[Cells], list[str]]  # the ids by which a row may be known
-    maximum: Callable[[int], str]
-    name: Callable[[Cells], str] = lambda row: ""
+    sender: Sender
+    value: float | None
+    members: list[Person] = field(default_factory=list)
 
 
-def _amount(pattern: str, text: str) -> str:
-    found = re.search(pattern + r"\D{0,8}(\d+([.,]\d+)?)", text, re.IGNORECASE)
-    return found[1] if found else ""
+def _holds(title: str, name: str) -> bool:
+    """Whether a title has a name among its words: "HW 1" has "hw1", but "HW 10" has not."""
+    parts, wanted = words(title), plain(name)
+    runs = ("".join(parts[i:j]) for i in range(len(parts)) for j in range(i + 1, len(parts) + 1))
+    return wanted in runs
 
 
-def _layout(rows: Sequence[Cells], at: int) -> Layout | None:
-    """The layout whose header is this row, if it is one."""
-    header, below = rows[at], [row for row in rows[at + 1 :] if any(map(str.strip, row))]
-    place = {plain(title): column for column, title in reversed(list(enumerate(header)))}
+def _titled(columns: list[Column], names: Sequence[str]) -> list[Column]:
+    """The columns whose title is one of an assignment's names, or is made of their halves.
 
-    def columns(pattern: str) -> list[int]:
-        return [
-            i for i, title in enumerate(header) if re.search(pattern, title.strip(), re.IGNORECASE)
-        ]
-
-    def ids(*titles: str) -> Callable[[Cells], list[str]]:
-        return lambda row: [id_cell(row, place.get(title)) for title in titles]
-
-    if "endoflineindicator" in place:  # Brightspace
-        return Layout(
-            at,
-            columns("Points Grade"),
-            ids("username", "orgdefinedid"),
-            lambda column: _amount("MaxPoints", header[column]),
-            lambda row: " ".join(ids("firstname", "lastname")(row)),
-        )
-    if "id" in place and ("student" in place or "lastname" in place):  # Canvas
-        possible = next(
-            (
-                row
-                for row in below[:3]
-                if not cell(row, place["id"]) and any(map(AMOUNT.fullmatch, row))
-            ),
-            [],
-        )
-        return Layout(
-            at,
-            columns(r"\(\d+\)$"),
-            ids("id", "sisloginid", "sisuserid"),
-            lambda i: cell(possible, i),
-        )
-    if "username" in place and (numbered := columns(r"\|\d+$")):  # Blackboard
-        return Layout(at, numbered, ids("username"), lambda i: _amount("Total Pts", header[i]))
-    # Moodle translates its headers. Its rows begin "Participant 123", and the grade stands just
-    # before the maximum grade, which is the same in every row.
-    first = next((i for i, title in enumerate(header) if title.strip()), 0)
-    if (
-        below
-        and all(re.fullmatch(r"\D+\d+", cell(row, first)) for row in below)
-        and not AMOUNT.search(cell(header, first))
-    ):
-        for column in reversed(range(first + 2, len(header))):
-            values = {cell(row, column) for row in below}
-            if len(values) == 1 and AMOUNT.fullmatch(most := values.pop()) and cell(header, column):
-                return Layout(
-                    at,
-                    [column - 1],
-                    lambda row: re.findall(r"\d+$", cell(row, first)),
-                    lambda _: most,
-                )
-    return None
+    "Assignment 2", "A2: Counting contexts" and "a2-counts (20%)" fit. "A2 quiz" does not.
+    """
+    halves = [re.split(r":|(?<=\d)-", name, maxsplit=1) for name in names]
+    halves = [half for half in halves if len(half) == 2 and re.search(r"\d", half[0])]
+    made = {plain(label + topic) for label, _ in halves for topic in ["", *dict(halves).values()]}
+    telling = [names[0], *(":".join(half) for half in halves)]
+    return (
+        [column for column in columns if plain(column.title) in map(plain, names)]
+        or [column for column in columns if plain(column.title) in made]
+        or [column for column in columns if any(_holds(column.title, name) for name in telling)]
+    )
 
 
-def _column(header: Cells, layout: Layout, assignment: str, wanted: str | None) -> int:
-    choices = layout.columns
-    if wanted or len(choices) > 1:
-        key = plain(wanted or assignment)
-        exact = [
-            i
-            for i in choices
-            if plain(re.sub(r"\s*(\(\d+\)|\[Total.*|Points Grade.*)$", "", header[i])) == key
-        ]
-        choices = exact or [i for i in choices if key in plain(header[i])]
-    if len(choices) != 1:
-        titles = (
-            "; ".join(header[i] for i in layout.columns)
-            or "none: add the assignment in the LMS first"
-        )
+def _column(
+    system: System, table: Table, layout: Layout, names: Sequence[str], wanted: str | None
+) -> Column:
+    columns = layout.columns
+    if wanted:
+        titles = {column.place: table.header[column.place] for column in columns}
+        found = [c for c in columns if plain(wanted) in (plain(c.title), plain(titles[c.place]))]
+        found = found or [c for c in columns if _holds(titles[c.place], wanted)]
+    else:
+        found = columns if system.has_one_column else _titled(columns, names)
+    if len(found) != 1:
+        listed = "; ".join(table.header[column.place] for column in found or columns)
         raise InputError(
-            f"Say which column is {assignment}'s with --column. The sheet has: {titles}."
+            f"Say which column is {names[0]}'s with --column. "
+            f"{'Several fit' if found else 'No title fits'}: "
+            f"{listed or 'it has no column of scores. Add the assignment in the LMS first'}."
         )
-    return choices[0]
+    return found[0]
 
 
-def _parse(path: Path, text: str) -> tuple[str, list[Cells], Layout]:
-    for separator, rows, header in readings(text):
-        if layout := _layout(rows, header):
-            return separator, rows, layout
-    raise InputError(f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace.")
+def _decimal_mark(table: Table, layout: Layout) -> str:
+    """That of the scores in the sheet, or else the one that goes with its separator."""
+    texts = (cell(row, column.place) for row in table.body.values() for column in layout.columns)
+    marks = (found[1] for text in texts if (found := re.fullmatch(r"\d+([.,])\d\d?", text)))
+    return next(marks, "," if table.separator == ";" else ".")
 
 
-def _rows_of(scores: Sequence[Row], body: Sequence[Cells], layout: Layout) -> list[list[int]]:
-    """For each student, the rows of the sheet that could be theirs."""
-    by_id, by_name = defaultdict(list), defaultdict(list)
-    for place, row in enumerate(body):
-        for key in {safe_id(key).casefold() for key in layout.student(row) if key}:
-            by_id[key].append(place)
-        if name := plain(layout.name(row)):
-            by_name[name].append(place)
-    # Brightspace's download has an id that its sheets lack, so there the name has to do.
-    return [
-        by_name[plain(s.name)] if s.system == "Brightspace" else by_id[s.student.casefold()]
-        for s in scores
-    ]
-
-
-def _written(rows: Sequence[Cells], text: str, separator: str) -> str:
-    """The rows, with the quoting and the line ends of the text that they came from."""
-    all_quoted = re.fullmatch(rf'("[^"]*"{re.escape(separator)}?)+\r?', text.partition("\n")[0])
-    csv.writer(
-        out := io.StringIO(),
-        delimiter=separator,
-        quoting=csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL,
-        lineterminator="\r\n" if "\r\n" in text else "\n",
-    ).writerows(rows)
-    return out.getvalue()
+def _match(score: Score, people: People) -> Match:
+    found = SYSTEMS[score.sender.system].match(score.sender, people)
+    if found.is_group or not score.members:
+        return found
+    rows = [next(filter(None, map(people.known_as, member.ids)), []) for member in score.members]
+    return Match([row[0] for row in rows if len(row) == 1], is_group=True)
 
 
 def fill_sheet(
-    path: Path, assignment: str, scores: Sequence[Row], max_score: float, column: str | None = None
+    path: Path,
+    names: Sequence[str],
+    scores: Sequence[Score],
+    max_score: float,
+    column: str | None = None,
 ) -> tuple[bytes, list[str]]:
-    """The sheet with these scores in the assignment's column, and notes on what was done."""
-    marked = read_text(path)
-    text = marked.removeprefix(BOM)
-    separator, rows, layout = _parse(path, text)
-    header, *body = rows[layout.header :]
-    target = _column(header, layout, assignment, column)
-    most, scale, notes = layout.maximum(target), 1.0, []
-    if AMOUNT.fullmatch(most) and (amount := float(most.replace(",", "."))) not in (0, max_score):
-        scale = amount / (max_score or 1)
-        notes.append(f"The column is out of {most}, so scores were scaled from {max_score:g}.")
-    candidates = _rows_of(scores, body, layout)
-    claims, filled = Counter(place for places in candidates for place in places), 0
-    for score, places in zip(scores, candidates, strict=True):
-        value = number(round((score.score or 0) * scale, 2))
-        if len(places) == 1 and claims[places[0]] == 1:
-            row, filled = body[places[0]], filled + 1
-            row += [""] * (target + 1 - len(row))
-            row[target] = value.replace(".", ",") if "," in most or separator == ";" else value
-        else:
-            why = "cannot be told from another student" if places else "is not in the sheet"
-            notes.append(f"{score.student} {score.name} {why}. Enter {value} by hand.")
-    if not filled:
+    """The sheet with these scores in the column of the assignment that has these `names`.
+
+    Also returns notes on what was done.
+    """
+    if not (sheet := read_sheet(path)):
         raise InputError(
-            f"None of the graded students is in {path}. Is it this course's sheet? "
-            "Brightspace's must have first and last names."
+            f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace."
         )
-    sheet = (BOM * marked.startswith(BOM) + _written(rows, text, separator)).encode()
-    return sheet, [f"Filled in {filled} scores under {header[target]!r}.", *notes]
+    system, table, layout = sheet
+    if others := {score.sender.system for score in scores} - {system.name, Folders.name}:
+        raise InputError(f"{path} is {system.name}'s sheet, but the download was {min(others)}'s.")
+    target = _column(system, table, layout, names, column)
+    most, mark, notes = max_score, "", []
+    if target.maximum:
+        most, mark = read_amount(target.maximum, system.separates_thousands)
+    if not target.maximum or not most:
+        most = max_score
+        notes.append(f"The sheet gives the column no maximum, so scores are out of {max_score:g}.")
+    elif most != max_score:
+        notes.append(f"The column is out of {most:g}, so scores were scaled from {max_score:g}.")
+    mark = mark or _decimal_mark(table, layout)
+
+    people = People(layout.people)
+    matches = [_match(score, people) for score in scores]
+    claims = Counter(person.row for match in matches for person in match.people)
+    values, replaced = {}, []
+    for score, match in zip(scores, matches, strict=True):
+        if score.value is None:
+            continue
+        value = round(score.value * most / (max_score or 1), 2)
+        text, who = (
+            f"{value:.10g}".replace(".", mark),
+            f"{score.sender.id} {score.sender.name}".strip(),
+        )
+        if len(match.people) < max(1, len(score.members)):
+            missing = "has members who are not" if match.people else "is not"
+            notes.append(f"{who} {missing} in the sheet. Enter {text} by hand.")
+        for person in match.people:
+            if not match.is_clear or claims[person.row] > 1:
+                notes.append(f"{who} cannot be told from another student. Enter {text} by hand.")
+                continue
+            values[person.row], old = text, cell(table.rows[person.row], target.place)
+            if AMOUNT.fullmatch(old) and read_amount(old, thousands=False)[0] != value:
+                replaced.append(f"{person.id} had {old} in the sheet, and now has {text}.")
+    if not values:
+        senders = [score.sender for score in scores]
+        why = SYSTEMS[senders[0].system].why_unmatched(senders)
+        raise InputError(f"None of the graded students could be found in {path}. {why}")
+    filled = f"Filled in {len(values)} scores under {table.header[target.place]!r}."
+    return table.with_column(target.place, values), [filled, *dict.fromkeys(notes), *replaced]

@@ -1,30 +1,22 @@
 """The pages that a run leaves: feedback for each student, and a report on the class."""
 
-import codecs
-import json
+import shutil
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from pathlib import Path
 
-from autograder.course import Course
+from autograder.course import RESULTS, Course
+from autograder.grade.whole_class import regrade_after_upgrade
 from autograder.results.pages import render
 from autograder.results.table import MISSING, NOT_GRADED, ClassResults, Row
 from autograder.submission.select import EXCHANGE_FILES
 from wvlib.files import write_bytes, write_text
 
-UNPLACED = "unplaced.json"
-
 
 def results_folder(course: Course, assignment: str) -> Path:
     """Where the class report and the grades go."""
-    return course.root / "results" / assignment
-
-
-def write_csv(results: ClassResults, path: Path) -> None:
-    """Our own table. Excel reads names in other scripts only after a byte-order mark."""
-    text = results.to_csv()
-    write_bytes(path, (b"" if text.isascii() else codecs.BOM_UTF8) + text.encode())
+    return course.root / RESULTS / assignment
 
 
 def _feedback(results: ClassResults, row: Row) -> None:
@@ -47,12 +39,13 @@ def _feedback(results: ClassResults, row: Row) -> None:
             write_bytes(folder / name, (submitted / name).read_bytes())
 
 
-def _class_report(results: ClassResults, unplaced: Sequence[str]) -> str:
+def _class_report(results: ClassResults) -> str:
     scored = [row for row in results.rows if row.score is not None]
     mistakes: Counter[tuple[str, str]] = Counter()
     repairs = []
     for row in results.rows:
         result = results.result(row.student)
+        repairs += [(row, line) for line in row.doubts + row.remarks]
         for name, notebook in result.notebooks.items() if result else ():
             lines = (
                 [notebook.unreadable]
@@ -68,8 +61,8 @@ def _class_report(results: ClassResults, unplaced: Sequence[str]) -> str:
                 )
     questions = []
     for key, points in results.points.items():
-        grades = [row.standing.grades[key] for row in scored if key in row.standing.grades]
-        marked = [grade.score for grade in grades if not grade.needs_manual_grade]
+        grades = [row.standing.marks[key] for row in scored if key in row.standing.marks]
+        marked = [grade.score for grade in grades if grade.score is not None]
         rate = sum(score >= points for score in marked) / len(marked) if marked else None
         questions.append((results.title(key), points, rate, len(grades) - len(marked)))
     scores = [row.score or 0 for row in scored]
@@ -83,28 +76,22 @@ def _class_report(results: ClassResults, unplaced: Sequence[str]) -> str:
         questions=questions,
         mistakes=mistakes.most_common(15),
         repairs=repairs,
-        unplaced=unplaced,
+        unplaced=[f"{one.name}: {one.why}" for one in results.ledger.unplaced],
     )
 
 
 def write_reports(
-    course: Course,
-    assignment: str,
-    students: Sequence[str] | None = None,
-    unplaced: Sequence[str] | None = None,
+    course: Course, assignment: str, students: Collection[str] | None = None
 ) -> ClassResults:
-    """Bring feedback, grades.csv and report.html up to date with the gradebook."""
+    """Bring feedback, grades.csv and report.html up to date. A page that is stale is removed."""
     with course.lock():
+        regrade_after_upgrade(course, assignment)
         results, folder = ClassResults(course, assignment), results_folder(course, assignment)
         for row in results.rows:
-            if row.status not in (MISSING, NOT_GRADED) and (
-                students is None or row.student in students
-            ):
+            if row.status in (MISSING, NOT_GRADED):
+                shutil.rmtree(course.path("feedback", assignment, row.student), ignore_errors=True)
+            elif students is None or row.student in students:
                 _feedback(results, row)
-        if unplaced is not None:
-            write_text(folder / UNPLACED, json.dumps(unplaced))
-        elif (folder / UNPLACED).exists():
-            unplaced = json.loads((folder / UNPLACED).read_text("utf-8"))
-        write_csv(results, folder / "grades.csv")
-        write_text(folder / "report.html", _class_report(results, unplaced or []))
+        write_bytes(folder / "grades.csv", results.to_csv())
+        write_text(folder / "report.html", _class_report(results))
     return results

@@ -2,26 +2,18 @@
 
 import errno
 import os
-import site
-import sys
-import sysconfig
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy
-import scipy
+from autograder.sandbox.policy import MAX_FILE_BYTES, MAX_OPEN_FILES, readable_folders
 
-MAX_FILE_BYTES = 16_000_000
-SYSTEM = (
-    "/lib /lib64 /usr/lib /usr/lib64 /usr/share/zoneinfo /etc/ld.so.cache /dev/urandom "
-    "/sys/devices/system/cpu"
-)
 # What computing in Python needs. There is no socket, fork, exec, kill, ptrace or chmod here.
 SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 recvfrom sendto close lseek dup dup2 dup3 pipe2 fsync
     stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
-    getcwd chdir unlink unlinkat rename renameat ftruncate poll ppoll select pselect6
+    getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat ftruncate
+    poll ppoll select pselect6
     mmap munmap mremap mprotect madvise brk futex set_robust_list rseq sched_yield sched_getaffinity
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage
@@ -46,10 +38,7 @@ def restrict_files(scratch: Path, hidden: Sequence[Path]) -> None:
     """From now on, read only Python and its libraries, and write only files in `scratch`."""
     from py_landlock import AccessFs, Landlock
 
-    packages = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
-    packages += [str(Path(module.__file__ or "").parents[1]) for module in (numpy, scipy)]
-    folders = [*packages, f"{sys.prefix}/lib", f"{sys.base_prefix}/lib", *SYSTEM.split()]
-    roots = {path for folder in folders if (path := Path(folder).resolve()).exists()}
+    roots = readable_folders()
     # Every installed copy of the course holds answers.
     copies = [
         copy
@@ -65,9 +54,8 @@ def restrict_files(scratch: Path, hidden: Sequence[Path]) -> None:
             rules.add_path_rule(root, access=AccessFs.READ_DIR)
     files = AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
     rules.add_path_rule(os.devnull, access=files)
-    rules.add_path_rule(
-        scratch, access=files | AccessFs.READ_DIR | AccessFs.MAKE_REG | AccessFs.REMOVE_FILE
-    )
+    folders = AccessFs.READ_DIR | AccessFs.MAKE_DIR | AccessFs.REMOVE_DIR
+    rules.add_path_rule(scratch, access=files | folders | AccessFs.MAKE_REG | AccessFs.REMOVE_FILE)
     rules.apply()
 
 
@@ -101,7 +89,15 @@ def restrict_process(system_calls: Any, memory: int) -> None:
     """Limit memory and files, then load the filter, after which nothing lifts them."""
     import resource
 
-    limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
-    for kind, most in (limits | {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256}).items():
+    limits = {
+        resource.RLIMIT_AS: memory,
+        resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+        resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
+        resource.RLIMIT_CORE: 0,
+    }
+    for kind, most in limits.items():
+        _, ceiling = resource.getrlimit(kind)
+        if ceiling != resource.RLIM_INFINITY:  # the instructor's own ulimit can only be lowered
+            most = min(most, ceiling)
         resource.setrlimit(kind, (most, most))
     system_calls.load()

@@ -18,8 +18,9 @@ from typing import Any
 import numpy as np
 
 from autograder import checks
-from autograder.assignment.master import Cell, Master, parse, python_source
-from autograder.sandbox.student import Fault, Student
+from autograder.assignment.code import python_source, statements
+from autograder.assignment.master import Cell, Master
+from autograder.sandbox.student import Fault, Function, Student
 from autograder.sandbox.wire import NotPlainDataError
 from autograder.sandbox.workers import Sandbox
 from autograder.submission.rebuild import Submission, model_submission
@@ -37,6 +38,7 @@ class Outcome:
     details: str = ""
     hidden: bool = False  # it passed the visible part, then lost marks in the hidden part
     trace: str = ""  # for the instructor alone
+    out_of_range: bool = False  # the test gave a score that it cannot have, so a person must
 
 
 class Names(dict[str, Any]):
@@ -46,12 +48,31 @@ class Names(dict[str, Any]):
         super().__init__(__name__="__main__")
         self.student = student
         self.exercises: set[str] = set()
+        self.in_test = False  # any other cell is run by the worker too, which makes its own changes
         self["get_ipython"] = self["display"] = lambda *args, **kwargs: _Nothing()
 
     def __missing__(self, name: str) -> Any:
         if name not in self.exercises:
             raise KeyError(name)
         return self.student.look_up(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if self.in_test and name in self.exercises:
+            with contextlib.suppress(NotPlainDataError):
+                self.student.bind(name, value)
+        if isinstance(value, Function) and name in self.exercises:
+            self.pop(name, None)
+        else:
+            super().__setitem__(name, value)
+
+    def __delitem__(self, name: str) -> None:
+        """A test may delete one answer, to see that another calls it."""
+        if name not in self.exercises:
+            super().__delitem__(name)
+            return
+        self.pop(name, None)
+        if self.in_test:
+            self.student.unbind(name)
 
 
 class _Nothing:
@@ -70,13 +91,13 @@ def _compiled(source: str) -> tuple[CodeType, CodeType]:
 
 @cache
 def _imports(source: str) -> str:
-    found = (s for s in parse(python_source(source)) if isinstance(s, ast.Import | ast.ImportFrom))
+    found = (s for s in statements(source) if isinstance(s, ast.Import | ast.ImportFrom))
     return "\n".join(map(ast.unparse, found))
 
 
 def _run(source: str, names: Names) -> Any:
-    statements, value = _compiled(source)
-    exec(statements, names)
+    body, value = _compiled(source)
+    exec(body, names)
     return eval(value, names)
 
 
@@ -96,10 +117,13 @@ def _test(cell: Cell, source: str, names: Names, hidden: bool) -> Outcome:
         if reading := re.search(r"(?m)^# (Reread .*)", cell.source):
             hint = f"{hint} {reading[1]}"
         return Outcome(0.0, hint, "" if hidden else details[:2000], hidden, trace)
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if is_number and 0 <= value < points:
+    if not isinstance(value, Real) or isinstance(value, bool) or value == points:
+        return Outcome(points)
+    if 0 <= float(value) < points:
         return Outcome(float(value), "Some of the checks failed.", hidden=hidden)
-    return Outcome(points)
+    trace = f"Its last line, which is its score, gave {value!s:.20}, not 0 to {points:g}."
+    hint = "The test could not score this answer, so a person will."
+    return Outcome(0.0, hint, hidden=hidden, trace=trace, out_of_range=True)
 
 
 @contextlib.contextmanager
@@ -130,6 +154,7 @@ def _run_tests(student: Student, tests: dict[str, str], seed: str | None) -> dic
             cell = entry.master
             if cell is None or cell.type != "code":
                 continue
+            names.in_test = cell.id in tests
             if cell.id in tests:
                 student.reach(place)
                 outcomes[cell.id] = _test(cell, tests[cell.id], names, hidden=seed is not None)
@@ -143,10 +168,9 @@ def _run_tests(student: Student, tests: dict[str, str], seed: str | None) -> dic
                 student.reach(place)
                 with contextlib.suppress(Exception, Fault):  # it may use an answer that is wrong
                     _run(cell.source, names)
-        if seed is None:
-            student.reach(
-                len(student.submission.entries)
-            )  # to report problems in the last cells too
+        if seed is None:  # go on to the student's last cell, to report its problems too
+            own = [p for p, e in enumerate(student.submission.entries) if not e.is_blank]
+            student.reach(max(own, default=-1) + 1)
     return outcomes
 
 

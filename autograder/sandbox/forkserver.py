@@ -1,4 +1,4 @@
-"""A confined process with numpy loaded, which forks a fresh worker in a few milliseconds.
+"""A confined process with the libraries loaded, which forks a worker in a few milliseconds.
 
 It never sees a submission: each worker gets its own socket to the examiner.
 """
@@ -7,20 +7,26 @@ import gc
 import os
 import signal
 import socket
-import sys
 from pathlib import Path
 
 from autograder.sandbox import confine, worker
 
+UNSUPPORTED = 78  # the exit status when this system cannot confine a process
 
-def main() -> None:
-    """Standard input is the control socket. Arguments: bytes of memory, then folders to hide."""
-    import resource  # noqa: F401  (nothing of ours can be imported once the files are restricted)
+
+def main(with_shell: bool, memory: int, hidden: list[str]) -> None:
+    """Standard input is the control socket. `memory` is what a worker may add to its size."""
+    import resource  # nothing of ours can be imported once the files are restricted
 
     control = socket.socket(fileno=os.dup(0))
-    memory, *hidden = sys.argv[1:]
-    system_calls = confine.system_call_filter()
-    confine.restrict_files(Path.cwd(), [*map(Path, hidden)])
+    session = worker.Session(with_shell)
+    pages = int(Path("/proc/self/statm").read_text().split()[0])
+    try:
+        system_calls = confine.system_call_filter()
+        confine.restrict_files(Path.cwd(), [Path(folder) for folder in hidden])
+    except Exception as error:  # Landlock's and libseccomp's errors have no common type
+        os.write(2, f"{type(error).__name__}: {error}".encode())
+        os._exit(UNSUPPORTED)
     for stream in 0, 1, 2:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     gc.freeze()  # or each worker's garbage collector would copy every page
@@ -29,8 +35,8 @@ def main() -> None:
         if (child := os.fork()) == 0:
             try:
                 control.close()
-                confine.restrict_process(system_calls, int(memory))
-                worker.serve(open(channels[0], "rb"), open(os.dup(channels[0]), "wb"))  # noqa: SIM115
+                confine.restrict_process(system_calls, pages * resource.getpagesize() + memory)
+                session.serve(open(channels[0], "rb"), open(os.dup(channels[0]), "wb"))  # noqa: SIM115
             finally:
                 os._exit(0)
         os.close(channels[0])

@@ -1,4 +1,4 @@
-"""What a notebook's imports of the course's libraries, and of plotting, get in the worker."""
+"""The only imports that do not get the real thing in a worker."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -6,8 +6,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-REFERENCE = ("wvlib", "autograder", "gensim")  # importing is harmless; calling is refused
-INERT = ("matplotlib", "IPython", "ipywidgets", "seaborn", "google")  # calling does nothing
+REFERENCE = ("wvlib", "gensim")  # they hold the answers: importing is harmless, calling is refused
+COLAB = ("google", "seaborn")  # Colab has them. Where they are not installed, calls do nothing.
 
 
 class ReferenceLibraryError(RuntimeError):
@@ -33,21 +33,21 @@ class StandIn(ModuleType):
     def __getitem__(self, key: Any) -> "StandIn":
         return self
 
-    def __setitem__(self, key: Any, value: Any) -> None:
-        pass
-
     def __iter__(self) -> Iterator["StandIn"]:
-        return iter([self, self])  # fig, ax = plt.subplots()
+        return iter([])
 
     def __or__(self, other: Any) -> "StandIn":  # in a type annotation
         return self
 
 
 class Finder:
-    """Answers those imports before Python looks for the real thing."""
+    """Answers the imports of some packages with stand-ins."""
+
+    def __init__(self, packages: Sequence[str]) -> None:
+        self.packages = packages
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        wanted = name.partition(".")[0] in REFERENCE + INERT
+        wanted = name.partition(".")[0] in self.packages
         return ModuleSpec(name, self, is_package=True) if wanted else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> StandIn:
@@ -59,6 +59,5 @@ class Finder:
 
 def install() -> None:
     """From now on, those imports get stand-ins."""
-    for name in [name for name in sys.modules if name.partition(".")[0] in REFERENCE + INERT]:
-        del sys.modules[name]
-    sys.meta_path.insert(0, Finder())
+    sys.meta_path.insert(0, Finder(REFERENCE))
+    sys.meta_path.append(Finder(COLAB))

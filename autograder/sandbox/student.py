@@ -1,20 +1,32 @@
 """A student's notebook, running in a worker, seen from the tests' side."""
 
 import builtins
-from collections.abc import Callable
+import re
+from collections import defaultdict
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import psutil
 from scipy import sparse
 
-from autograder.assignment.master import defined_names, python_source
+from autograder.assignment.code import (
+    CACHED_CELLS,
+    defined_names,
+    is_definition,
+    names_set_by,
+    python_source,
+    statements,
+)
 from autograder.sandbox import wire
-from autograder.sandbox.workers import Sandbox, Worker, WorkerEndedError
-from autograder.submission.rebuild import Submission
+from autograder.sandbox.watch import Worker, WorkerEndedError
+from autograder.sandbox.workers import Sandbox
+from autograder.submission.rebuild import Entry, Submission
 
 ALLOWANCES = 6  # of time, for all of a notebook's cells together
+RETRIES = 2  # of a cell, each without the statement that ended the worker
+NEEDS_SHELL = re.compile(r"get_ipython|IPython|ipywidgets|matplotlib|pylab|seaborn|tqdm")
 ERRORS: dict[str, type[Exception]] = {
     name: kind
     for name, kind in vars(builtins).items()
@@ -32,6 +44,20 @@ class Fault(BaseException):
         self.hint = hint
 
 
+def _role(entry: Entry) -> str:
+    return entry.master.role if entry.master else "own"
+
+
+@lru_cache(CACHED_CELLS)
+def _all_but_definitions(source: str, exercises: frozenset[str] = frozenset()) -> list[int]:
+    """The places of a cell's statements that may be slow, or that rebind an exercise's name."""
+    return [
+        index
+        for index, statement in enumerate(statements(source))
+        if not is_definition(statement) or names_set_by(statement) & exercises
+    ]
+
+
 class Student:
     """Runs the cells in order, as "Run All" would, and starts again if the worker dies."""
 
@@ -41,7 +67,7 @@ class Student:
         self.sealed = False  # once hidden inputs are in play, no new text is taken from the worker
         self._worker: Worker | None = None
         self._next = self._goal = 0
-        self._deaths: dict[int, int] = {}
+        self._fatal: dict[int, list[Any]] = defaultdict(list)  # statements that ended a worker
         self._seconds: dict[int, float] = {}
         self._own_names = {
             name
@@ -49,6 +75,13 @@ class Student:
             if entry.master is None and entry.work.type == "code"
             for name in defined_names(entry.work.source)
         }
+        code = [entry for entry in submission.entries if entry.work.type == "code"]
+        self._exercises = frozenset(n for entry in code if entry.master for n in entry.master.names)
+        self._with_shell = any(
+            NEEDS_SHELL.search(python_source(entry.work.source))
+            for entry in code
+            if not (_role(entry) == "experiment" and entry.is_blank)
+        )
 
     def close(self) -> None:
         """End the worker. The next request starts a fresh one."""
@@ -62,13 +95,14 @@ class Student:
         while self._worker is None or self._next < place:
             if self._worker is None:
                 master = self.submission.master
-                self._worker = self.sandbox.start({n: master.folder / n for n in master.files})
+                files = {name: master.folder / name for name in master.files}
+                self._worker = self.sandbox.start(files, self._with_shell)
                 continue
             try:
                 self._run_cell(self._worker, self._next)
                 self._next += 1
             except WorkerEndedError as error:
-                self._deaths[self._next] = self._deaths.get(self._next, 0) + 1
+                self._fatal[self._next].append(self._worker.statement)
                 self._seconds[self._next] = self.sandbox.limits.seconds
                 self._note(self._next, f"{error}.")
                 self.close()
@@ -77,28 +111,36 @@ class Student:
 
     def _note(self, place: int, problem: str) -> None:
         if not self.sealed:
-            self.problems.setdefault(place, f"{self._name(place).capitalize()} {problem}")
+            name = self._name(place)
+            self.problems.setdefault(place, f"{name[0].upper()}{name[1:]} {problem}")
+
+    def _to_skip(self, place: int) -> list[Any] | None:
+        """The statements of a cell that are left out, or None if all are."""
+        entry = self.submission.entries[place]
+        role, source = _role(entry), entry.work.source
+        if entry.work.type != "code":
+            return None
+        if entry.master and entry.is_blank and self._own_names.intersection(entry.master.names):
+            return None  # it is answered in a cell of the student's own
+        fatal = self._fatal[place]
+        spent = sum(s for p, s in self._seconds.items() if p < place) / self.sandbox.limits.seconds
+        if len(fatal) > RETRIES + 1 or (role == "own" and spent >= 2 * ALLOWANCES):
+            return None
+        if role == "test":  # later answers may use what it imports or defines
+            skip = _all_but_definitions(source, self._exercises)
+        elif role == "experiment" or len(fatal) > RETRIES or spent >= ALLOWANCES:
+            skip = _all_but_definitions(source)
+        else:
+            return fatal
+        return None if len(skip) == len(statements(source)) else skip + fatal
 
     def _run_cell(self, worker: Worker, place: int) -> None:
+        if (skip := self._to_skip(place)) is None:
+            return
         entry = self.submission.entries[place]
-        role = entry.master.role if entry.master else "own"
-        # A cell that killed the worker gets a second try, with its definitions alone. Once the
-        # cells before it have used up their time, every cell starts there.
-        spent = sum(s for p, s in self._seconds.items() if p < place) / self.sandbox.limits.seconds
-        strikes = self._deaths.get(place, 0) + min(spent // ALLOWANCES, 2 if role == "own" else 1)
-        answered_elsewhere = (
-            entry.master
-            and entry.is_blank
-            and role == "answer"
-            and self._own_names & {*entry.master.names}
-        )
-        if entry.work.type != "code" or role == "test" or strikes > 1 or answered_elsewhere:
-            return
-        if role == "experiment" and entry.is_blank:
-            return
+        role = _role(entry)
         worker.start_clock()
-        source, brief = python_source(entry.work.source), strikes > 0 or role == "experiment"
-        reply = worker.ask("run", source=source, number=place, definitions_only=brief)
+        reply = worker.ask("run", source=python_source(entry.work.source), number=place, skip=skip)
         with suppress(psutil.Error):
             self._seconds.setdefault(place, worker.used())
         if "error" in reply and role in ("own", "answer") and not entry.is_blank:
@@ -108,8 +150,8 @@ class Student:
 
     def _name(self, place: int) -> str:
         entry = self.submission.entries[place]
-        first_line = entry.work.source.strip().partition("\n")[0][:40]
-        return f"cell {entry.master.id}" if entry.master else f"your cell `{first_line}`"
+        first_line = entry.work.source.strip().partition("\n")[0][:40].replace("`", "'")
+        return f"cell `{entry.master.id}`" if entry.master else f"your cell `{first_line}`"
 
     def _details(self, error: Any) -> tuple[str, str, str]:
         """An error's type, text and place. The worker may send anything, so little is believed."""
@@ -159,17 +201,35 @@ class Student:
             cells = [(p, e.master) for p, e in enumerate(self.submission.entries) if e.master]
             why = [self.problems.get(p, "") for p, cell in cells if name in cell.names]
             raise Fault(" ".join([f"`{name}` is not defined.", *why]).strip())
-        return self._proxy(name) if "function" in reply else reply.get("value")
+        return Function(self, name) if "function" in reply else reply.get("value")
 
-    def _proxy(self, name: str) -> Callable[..., Any]:
-        def call(*args: Any, **kwargs: Any) -> Any:
-            reply = self._ask("call", name, arguments=wire.encode((args, kwargs)))
-            if "arguments" in reply:
-                _mirror((args, kwargs), reply["arguments"])
-            return reply.get("value")
+    def bind(self, name: str, value: Any) -> None:
+        """Give one of the student's names a value, or one of their own functions."""
+        if isinstance(value, Function):
+            self._ask("set", name, function=value.__name__)
+        else:
+            self._ask("set", name, value=wire.encode(value))
 
-        call.__name__ = name
-        return call
+    def unbind(self, name: str) -> None:
+        """Delete one of the student's names."""
+        self._ask("delete", name)
+
+    def call(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """Call the student's function. Changes that it makes to its arguments are made to ours."""
+        reply = self._ask("call", name, arguments=wire.encode((args, kwargs)))
+        if "arguments" in reply:
+            _mirror((args, kwargs), reply["arguments"])
+        return reply.get("value")
+
+
+class Function:
+    """One of the student's functions, as a test sees it."""
+
+    def __init__(self, student: Student, name: str) -> None:
+        self._student, self.__name__ = student, name
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._student.call(self.__name__, args, kwargs)
 
 
 def _mirror(ours: Any, theirs: Any) -> Any:

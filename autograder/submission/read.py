@@ -1,6 +1,7 @@
 """Reading a student's notebook, in whatever state it arrives."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,12 +27,19 @@ class StudentCell:
     flaw: str = ""  # in its nbgrader metadata
 
 
+@dataclass
+class StudentNotebook:
+    """`python` is the version that last ran it, such as (3, 12), if it says."""
+
+    cells: list[StudentCell]
+    python: tuple[int, ...] = ()
+
+
 def joined(text: Any) -> str:
     """Notebooks keep text as a string or as a list of lines."""
     text = "".join(map(str, text)) if isinstance(text, list) else str(text or "")
-    return (
-        text.encode(errors="replace").decode().replace("\r\n", "\n")
-    )  # JSON allows half characters
+    whole = text.encode(errors="replace").decode()  # JSON allows half characters
+    return whole.replace("\r\n", "\n")
 
 
 def typed(container: Any, key: str, kind: type) -> Any:
@@ -40,20 +48,26 @@ def typed(container: Any, key: str, kind: type) -> Any:
     return value if isinstance(value, kind) else kind()
 
 
-def read_cells(path: Path) -> list[StudentCell]:
-    """The cells of a notebook file. nbformat would refuse much that can still be graded."""
+def read_notebook(path: Path) -> StudentNotebook:
+    """A notebook file. nbformat would refuse much that can still be graded."""
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path.name} is over {MAX_FILE_BYTES:,} bytes.")
     try:
         with open_text(path) as file:
-            cells = typed(json.load(file, strict=False), "cells", list)
+            content = json.load(file, strict=False)
     except InputError:
         raise InputError(f"{path.name} is not a notebook: it is not UTF-8 text.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path.name} is not a notebook, or is damaged ({error}).") from None
+    cells = typed(content, "cells", list)
     if not 0 < len(cells) <= MAX_CELLS:
         raise InputError(f"{path.name} has {len(cells)} cells; 1 to {MAX_CELLS} can be graded.")
-    return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+    language = typed(typed(content, "metadata", dict), "language_info", dict)
+    version = re.match(r"(\d)\.(\d\d?)", typed(language, "version", str))
+    return StudentNotebook(
+        [_cell(cell) for cell in cells if isinstance(cell, dict)],
+        (int(version[1]), int(version[2])) if version else (),
+    )
 
 
 def _cell(cell: dict[str, Any]) -> StudentCell:

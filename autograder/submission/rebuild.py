@@ -1,14 +1,16 @@
 """The notebook that is graded: the master's cells, with only the student's work moved in."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rapidfuzz.fuzz import ratio
 
-from autograder.assignment.master import Cell, Master, defined_names, parse, python_source
-from autograder.submission.read import StudentCell
+from autograder.assignment.code import defined_names, is_valid, python_source, statements
+from autograder.assignment.master import Cell, Master
+from autograder.submission.read import StudentCell, StudentNotebook
 
 ALIKE = 85  # per cent of the text, for an edited cell to be known by its text alone
 
@@ -34,6 +36,7 @@ class Submission:
     entries: list[Entry]
     repairs: list[str] = field(default_factory=list)
     likeness: float = 1.0
+    python: tuple[int, ...] = ()
 
     @property
     def answered(self) -> int:
@@ -46,7 +49,10 @@ def _squeezed(text: str) -> str:
 
 
 def _is_blank(work: StudentCell, cell: Cell) -> bool:
-    return _squeezed(work.source) in ("", _squeezed(cell.source)) and not work.attachments
+    if cell.is_solution and work.attachments:
+        return False
+    handed_out = [cell.source, *cell.earlier, ""]
+    return work.source in handed_out or _squeezed(work.source) in map(_squeezed, handed_out)
 
 
 def model_submission(master: Master) -> Submission:
@@ -102,21 +108,35 @@ def _recognise(cells: Sequence[StudentCell], master: Master) -> list[int | None]
     return places
 
 
-def _additions(work: StudentCell, cell: Cell) -> StudentCell | None:
-    """What a student added to a cell that was not theirs to edit, as a cell of their own."""
-    if _is_blank(work, cell):
-        return None
-    if work.type == "markdown" or not cell.nbgrader:
-        return work
-    given = {ast.dump(statement) for statement in parse(python_source(cell.source))}
-    wanted = ast.Import | ast.ImportFrom | ast.FunctionDef
-    added = [s for s in parse(python_source(work.source)) if isinstance(s, wanted)]
-    source = "\n".join(ast.unparse(s) for s in added if ast.dump(s) not in given)
-    return StudentCell("code", source) if source else None
+def new_lines(work: StudentCell, cell: Cell) -> list[str]:
+    """The lines of a student's copy of a cell that no edition of it has."""
+    handed_out = _squeezed("".join([cell.source, *cell.earlier]))
+    lines = work.source.splitlines()
+    return [line for line in lines if not line.strip() or _squeezed(line) not in handed_out]
 
 
-def rebuild(cells: Sequence[StudentCell], master: Master) -> Submission:
+def added_text(work: StudentCell, cell: Cell) -> StudentCell:
+    """What a student typed or pasted into one of the instructor's cells, as text."""
+    text = "\n".join(new_lines(work, cell)).strip()
+    if work.type == "code":
+        text = re.sub(r"(?m)^\s*#+ ?", "", text)
+    return StudentCell("markdown", text, attachments=work.attachments)
+
+
+def _additions(work: StudentCell, cell: Cell) -> list[StudentCell]:
+    """What a student added to a cell that was not theirs to edit, as cells of their own."""
+    if cell.type != "code" or work.type != "code" or not is_valid(python_source(work.source)):
+        text = added_text(work, cell)
+        return [text] if text.source else []
+    given = {ast.dump(s) for source in [cell.source, *cell.earlier] for s in statements(source)}
+    code = [ast.unparse(s) for s in statements(work.source) if ast.dump(s) not in given]
+    comments = [line[line.index("#") :] for line in new_lines(work, cell) if "#" in line]
+    return [StudentCell("code", "\n".join(comments + code))] if comments or code else []
+
+
+def rebuild(notebook: StudentNotebook, master: Master) -> Submission:
     """Put the student's answers, own cells and saved outputs into the master's cells."""
+    cells = [cell for cell in notebook.cells if cell.source not in master.retired]
     places = _recognise(cells, master)
     copies: dict[int, list[StudentCell]] = defaultdict(list)
     own: dict[int, list[StudentCell]] = defaultdict(list)  # by the place that they stand before
@@ -126,14 +146,17 @@ def rebuild(cells: Sequence[StudentCell], master: Master) -> Submission:
         if place is not None:
             copies[place].append(work)
             reached = max(reached, place + 1)
-        elif work.source.strip():  # it stays ahead of every answer that it was ahead of
+        elif work.source.strip() or work.attachments:
+            # It stays ahead of every answer that it was ahead of
             own[min([reached, *(p for p in answers[number:] if p is not None)])].append(work)
 
     # By text, since two assignments may well use the same ids.
     alike = [
         p for p in copies if ratio(copies[p][0].source, master.cells[p].source, score_cutoff=ALIKE)
     ]
-    submission = Submission(master, [], likeness=len(alike) / len(master.cells))
+    submission = Submission(
+        master, [], likeness=len(alike) / len(master.cells), python=notebook.python
+    )
     for place, cell in enumerate(master.cells):
         submission.entries += [Entry(None, work) for work in own[place]]
         submission.entries += _entries(cell, copies[place], submission.repairs)
@@ -153,7 +176,7 @@ def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[
     """The master's cell, filled in from the submitted copies of it, and any cells that they add."""
     given = StudentCell(cell.type, cell.source)
     if cell.nbgrader and (cell.type == "code" or cell.is_solution):
-        if not copies:
+        if not copies and not cell.is_new:
             repairs.append(f"Cell {cell.id} was missing; restored.")
         if sum(work.grade_id == cell.id for work in copies) > 1:
             repairs.append(f"Cell {cell.id} was duplicated; the work in every copy was kept.")
@@ -163,9 +186,16 @@ def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[
         if changed and cell.nbgrader:
             repairs.append(f"Cell {cell.id} differed from the assignment's; restored.")
         if cell.role == "experiment":  # the outputs belong with the code that made them
-            return [Entry(cell, replace((changed or copies or [given])[-1], type=cell.type))]
-        added = filter(None, (_additions(work, cell) for work in changed))
+            *earlier, last = changed or copies[-1:] or [given]
+            notes = [Entry(None, added_text(work, cell)) for work in earlier]
+            return [*notes, Entry(cell, replace(last, type=cell.type))]
+        added = [addition for work in changed for addition in _additions(work, cell)]
         return [Entry(cell, given), *(Entry(None, work) for work in added)]
+    # Beside a copy that is still code, one turned into text is an old attempt, put out of the way.
+    aside = []
+    if cell.type == "code" and any(work.type == "code" for work in changed):
+        aside = [work for work in changed if work.type != "code"]
+        changed = [work for work in changed if work.type == "code"]
     if any(work.type != cell.type for work in changed):
         repairs.append(f"Cell {cell.id} had been changed to another type; changed back.")
     *earlier, last = [replace(work, type=cell.type) for work in changed] or [given]
@@ -174,4 +204,4 @@ def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[
         source = "\n\n".join(dict.fromkeys(work.source for work in parts))
         pictures = {name: item for work in parts for name, item in work.attachments.items()}
         return [Entry(cell, replace(last, source=source, attachments=pictures))]
-    return [*(Entry(None, work) for work in earlier), Entry(cell, last)]
+    return [*(Entry(None, work) for work in [*aside, *earlier]), Entry(cell, last)]

@@ -9,11 +9,12 @@ import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 from click.testing import CliRunner
 
 from autograder import cli
 from autograder.course import Course
-from autograder.grade.one import Result
+from autograder.grade.result import Result
 
 ROOT = Path(__file__).parents[2]
 NAME = "a2-counts"
@@ -48,11 +49,34 @@ class Notebook(dict):
         return json.dumps(self).encode()
 
 
-def zipped(path, files):
+def zipped(path, files, day=1):
+    """`day` is that of February 2027 on which the zip was made."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(name, content.bytes() if isinstance(content, Notebook) else content)
+            member = zipfile.ZipInfo(name, (2027, 2, day, 12, 0, 0))
+            content = content.bytes() if isinstance(content, Notebook) else content
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return path
+
+
+def write_own(room, name, *cells):
+    def cell(number, kind, source):
+        about = {"schema_version": 3, "grade_id": f"c{number}", "locked": False}
+        about |= {"grade": kind == "test", "solution": kind == "answer"} | (
+            {"points": 2} if kind == "test" else {}
+        )
+        return nbformat.v4.new_code_cell(
+            source, metadata={} if kind == "plain" else {"nbgrader": about}
+        )
+
+    notebook = nbformat.v4.new_notebook(cells=[cell(n, *c) for n, c in enumerate(cells)])
+    (folder := room.root / "solutions" / name).mkdir(exist_ok=True)
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+    return folder
+
+
+def solved(code, indent=""):
+    return f"{indent}### BEGIN SOLUTION\n{indent}{code}\n{indent}### END SOLUTION"
 
 
 class Classroom:
@@ -69,14 +93,14 @@ class Classroom:
         assert result.exit_code == status, result.output
         return result.output
 
-    def nbgrader(self, *arguments, cwd=None):
+    def nbgrader(self, *arguments, cwd=None, status=0):
         command = [sys.executable, "-m", "nbgrader", *arguments]
         env = os.environ | {"JUPYTER_DATA_DIR": str(self.root.parent / "jupyter")}
         done = subprocess.run(
             command, cwd=cwd or self.root, env=env, capture_output=True, text=True
         )
-        assert done.returncode == 0, done.stderr
-        return done.stderr
+        assert done.returncode == status, done.stderr
+        return done.stdout + done.stderr
 
     def submit(self, student, work, file=None, name=NAME):
         path = self.root / "submitted" / student / name / (file or f"{name}.ipynb")
@@ -85,6 +109,7 @@ class Classroom:
         return path
 
     def grades(self, name=NAME):
+        (self.root / "grades.csv").unlink(missing_ok=True)
         self.wvgrade("export", name, "-o", "grades.csv")
         with (self.root / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             return {row["student"]: row for row in csv.DictReader(file)}
@@ -92,6 +117,31 @@ class Classroom:
     def scores(self, name=NAME):
         rows = self.grades(name).items()
         return {student: float(row["score"]) if row["score"] else None for student, row in rows}
+
+    def statuses(self, name=NAME):
+        return {student: row["status"] for student, row in self.grades(name).items()}
+
+    def run(self, files, *options, day=1, status=0, name=NAME):
+        """Grade a download that holds these files."""
+        download = zipped(self.root.parent / "download.zip", files, day)
+        return self.wvgrade("run", name, download, *options, status=status)
+
+    def roster(self, text):
+        (path := self.root.parent / "class.csv").write_text(text, "utf-8")
+        return self.wvgrade("roster", path)
+
+    def fill(self, sheet, *options, status=0):
+        """What `export --into` says, and the sheet that it writes."""
+        (path := self.root.parent / "sheet.csv").write_text(sheet, "utf-8")
+        (out := self.root.parent / "out.csv").unlink(missing_ok=True)
+        said = self.wvgrade("export", NAME, "-o", out, "--into", path, *options, status=status)
+        return said, out.read_text("utf-8") if out.exists() else None
+
+    def snapshot(self):
+        """Every file that holds students' work or its marks."""
+        folders = "submitted", "attempts", "autograded", "unplaced"
+        files = [file for folder in folders for file in (self.root / folder).rglob("*")]
+        return {file: file.read_bytes() for file in files if file.is_file()}
 
     def result(self, student):
         return Result.load(self.root / "autograded" / student / NAME).notebooks[NAME]
@@ -102,13 +152,13 @@ class Classroom:
     def report(self):
         return (self.root / "results" / NAME / "report.html").read_text("utf-8")
 
-    def mark(self, student, cell, score, comment=None):
+    def mark(self, student, cell, score, comment=None, name=NAME):
         """What formgrader does when an instructor types a mark."""
         with self.course.gradebook() as book:
-            grade = book.find_grade(cell, NAME, NAME, student)
+            grade = book.find_grade(cell, name, name, student)
             grade.manual_score, grade.needs_manual_grade = score, False
             if comment:
-                book.find_comment(cell, NAME, NAME, student).manual_comment = comment
+                book.find_comment(cell, name, name, student).manual_comment = comment
             book.db.commit()
 
     def configure(self, line):

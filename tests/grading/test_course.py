@@ -8,14 +8,14 @@ import subprocess
 import sys
 import time
 
-import nbformat
 import psutil
 import pytest
-from classroom import COSINES, FULL, HIDDEN_TEXT, NAME, WRONG, Notebook
+from classroom import COSINES, FULL, HIDDEN_TEXT, NAME, WRONG, Notebook, solved, write_own
 
 from autograder.grade import whole_class
 from autograder.sandbox import workers
-from autograder.sandbox.workers import ConfinementError, Limits, Sandbox, WorkerEndedError
+from autograder.sandbox.watch import Limits, WorkerEndedError
+from autograder.sandbox.workers import ConfinementError, Sandbox
 
 
 def test_a_second_run_grades_only_changes_and_keeps_manual_work(room):
@@ -33,11 +33,11 @@ def test_a_second_run_grades_only_changes_and_keeps_manual_work(room):
     assert room.grades()["student-001"]["status"] == "not graded"
     said = room.wvgrade("run", NAME)
     assert "Graded 1; 1 were unchanged" in said
-    assert f"student-001: {FULL - COSINES + 9} -> {FULL + 9}" in said
+    assert f"student-001: {FULL - COSINES + 9} -> {FULL + 5}" in said
     assert "q2_derive changed after it was marked" in said and "q1_predict" not in said
     room.wvgrade("run", NAME, "--force")
     row = room.grades()["student-001"]
-    assert (row["status"], row["q1_predict"], row["q2_derive"]) == ("needs manual marks", "5", "4")
+    assert (row["status"], row["q1_predict"], row["q2_derive"]) == ("needs manual marks", "5", "")
     assert "Say &lt;b&gt;why&lt;/b&gt;." in room.feedback("student-001")
 
 
@@ -106,15 +106,13 @@ def test_waiting_for_a_busy_processor_is_not_counted():
         try:
             for process in [*rivals, worker.process]:
                 process.cpu_affinity(core)
-            assert (
-                worker.ask("run", source=work.format(0.3), number=0, definitions_only=False) == {}
-            )
+            assert worker.ask("run", source=work.format(0.3), number=0, skip=[]) == {}
         finally:
             for rival in rivals:
                 rival.kill()
                 rival.wait()
         with pytest.raises(WorkerEndedError, match="more than 0.8 seconds"):
-            worker.ask("run", source=work.format(5), number=0, definitions_only=False)
+            worker.ask("run", source=work.format(5), number=0, skip=[])
         worker.close()
 
 
@@ -209,26 +207,6 @@ def test_the_whole_nbgrader_cycle_through_an_exchange(room, tmp_path):
         scores = {s.student_id: s.score for s in book.assignment_submissions(NAME)}
     assert scores == {student: FULL, "blank": 0, "renamed": FULL - COSINES, "corrupt": 0}
     assert (room.grades()["absent"]["status"], room.scores()["absent"]) == ("missing", None)
-
-
-def write_own(room, name, *cells):
-    def cell(number, kind, source):
-        about = {"schema_version": 3, "grade_id": f"c{number}", "locked": False}
-        about |= {"grade": kind == "test", "solution": kind == "answer"} | (
-            {"points": 2} if kind == "test" else {}
-        )
-        return nbformat.v4.new_code_cell(
-            source, metadata={} if kind == "plain" else {"nbgrader": about}
-        )
-
-    notebook = nbformat.v4.new_notebook(cells=[cell(n, *c) for n, c in enumerate(cells)])
-    (folder := room.root / "solutions" / name).mkdir(exist_ok=True)
-    nbformat.write(notebook, folder / f"{name}.ipynb")
-    return folder
-
-
-def solved(code, indent=""):
-    return f"{indent}### BEGIN SOLUTION\n{indent}{code}\n{indent}### END SOLUTION"
 
 
 def test_an_instructors_own_plain_nbgrader_assignment(room):

@@ -1,18 +1,17 @@
-"""Downloads and grade sheets. The names and layouts follow docs/instructors.md."""
+"""Downloads: whose work is each file? The names follow docs/instructors.md."""
 
-import codecs
 import io
 from datetime import datetime
-from types import SimpleNamespace
 
 import pytest
+from babel.dates import format_datetime
 from classroom import COSINES, FULL, NAME, WRONG, Notebook, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.lms import archive, names
-from autograder.lms.sheets import fill_sheet
-from wvlib.errors import InputError
+from autograder.lms import archive
+from autograder.lms.people import People
+from autograder.lms.systems import SYSTEMS, writer_of
 
 GOOD, BAD, LOW = Notebook(), Notebook(cosines=WRONG), FULL - COSINES
 INNER = zipped(io.BytesIO(), {"work/a2.ipynb": GOOD, "__MACOSX/work/._a2.ipynb": "x"}).getvalue()
@@ -56,7 +55,7 @@ DOWNLOADS = {
         {
             "all/one_101_9001_X_102_assignsubmission_file_a2.ipynb": BAD,
             "all/two_102_9005_final.ipynb": GOOD,
-            "all/two_102_9002_a2-counts.ipynb": BAD,
+            "all/two_102_9002_final-1.pdf": b"%PDF",
         },
         {"101": LOW, "102": FULL},
     ),
@@ -66,6 +65,35 @@ DOWNLOADS = {
             "A2_s_1_attempt_2027-02-01-15-30-10_x_attempt_2020-01-01-00-00-00_a2.ipynb": GOOD,
         },
         {"s_1": FULL},
+    ),
+    "canvas, with numbers and underscores in names": (
+        {
+            "team_1_4001_90001_a2.ipynb": GOOD,
+            "pair_1_4002_90002_a2.ipynb": BAD,
+            "three_student_4003_90003_a2.ipynb": GOOD,
+            "four_4004_90004_2027_a2.ipynb": BAD,
+        },
+        {"4001": FULL, "4002": LOW, "4003": FULL, "4004": LOW},
+    ),
+    "blackboard, in Dutch": (
+        {
+            "a2_s_1_poging_2027-02-01-10-00-00.txt": "Naam: Student Een (s_1)",
+            "a2_s_1_poging_2027-02-01-10-00-00_a2.ipynb": GOOD,
+            "a2_s_2_poging_2027-02-01-10-00-00_a2.ipynb": BAD,
+        },
+        {"s_1": FULL, "s_2": LOW},
+    ),
+    "brightspace, with the day first": (
+        {
+            "501-77 - Student One - 3 February, 2027 1001 AM/a2.ipynb": BAD,
+            "501-77 - Student One - 1 February, 2027 926 PM/a2.ipynb": GOOD,
+            "502-77 - Student Two - 1 février 2027 21 26 - a2 - final.ipynb": GOOD,
+        },
+        {"501": LOW, "502": FULL},
+    ),
+    "one id in two letter cases": (
+        {"Ann/notes.txt": "x", "ann/a2.ipynb": GOOD, "bo/a2.ipynb": BAD},
+        {"Ann": FULL, "bo": LOW},
     ),
     "folders": (
         {"class/student-001/a2.ipynb": GOOD, "class/student-002/deep/a2.ipynb": BAD},
@@ -96,13 +124,50 @@ def test_a_download_as_it_comes(room, tmp_path, system):
         ).read_text() == "2027-02-02 03:05:00 UTC"
 
 
-def test_a_later_download_replaces_and_an_earlier_one_does_not(room, tmp_path):
-    first = zipped(tmp_path / "1.zip", {"student001_101_9001_a2.ipynb": BAD})
-    second = zipped(tmp_path / "2.zip", {"student001_101_9002_a2-1.ipynb": GOOD})
-    room.wvgrade("run", NAME, first)
-    assert f"101: {LOW} -> {FULL}" in room.wvgrade("run", NAME, second)
-    assert "older than" in room.wvgrade("run", NAME, first)
-    assert [file.read_bytes() for file in room.root.glob("replaced/101/*/*.ipynb")] == [BAD.bytes()]
+def test_folders_that_could_be_sections_or_students_are_not_guessed_at(room):
+    files = {"s1/ann/a2.ipynb": GOOD, "s1/bo/a2.ipynb": BAD, "s2/cy/a2.ipynb": GOOD}
+    assert "is the student s1 or ann? Add --level 1" in room.run(files, status=1)
+    assert room.snapshot() == {}
+    room.run(files, "--level", 2)
+    assert room.scores() == {"ann": FULL, "bo": LOW, "cy": FULL}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"s1/ann/a2.ipynb": GOOD, "s1/bo/a2.ipynb": BAD},
+        {"ann_2027_01_a2.ipynb": GOOD, "bo_2027_01_a2.ipynb": BAD},
+        {"ann_2027_11_a2.ipynb": GOOD, "bo_2027_11_a2.ipynb": BAD},
+    ],
+)
+def test_the_class_list_says_whose_a_file_is(room, files):
+    room.roster("id\nANN\nbo\ncy\n")
+    room.run(files)
+    assert room.scores() == {"ANN": FULL, "bo": LOW, "cy": None}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"ann_2027_11_a2.ipynb": GOOD, "bo_2027_11_a2.ipynb": BAD}, "shares the Canvas id"),
+        ({"team_1_4001_90001_a2.ipynb": GOOD}, "could be 1 or 4001"),
+        ({f"s_{n}_9{n}_a3.ipynb": Notebook(name="a3-svd") for n in (1, 2)}, "another assignment"),
+        ({f"s_{n}_9{n}_essay.pdf": b"%PDF" for n in (1, 2, 3)}, "No student in this download"),
+        ({"One_1_assignsubmission_file/a2.ipynb": BAD}, "on file is from Canvas"),
+    ],
+)
+def test_a_download_that_does_not_fit_changes_nothing(room, files, cause):
+    room.run({"s_5_10_a2.ipynb": GOOD})
+    before = room.snapshot()
+    assert cause in room.run(files, status=1)
+    assert room.snapshot() == before
+
+
+def test_another_class_is_refused(room):
+    room.roster("id\n7\n8\n")
+    files = {f"s_{n}_9{n}_a2.ipynb": GOOD for n in (1, 2, 3)}
+    assert "Nobody in" in room.run(files, status=1)
+    assert "Note: 1: Not on the class list" in room.run(files | {"s_7_97_a2.ipynb": GOOD})
 
 
 def test_archives_past_the_limits_are_refused(room, tmp_path, monkeypatch):
@@ -121,95 +186,33 @@ def test_archives_past_the_limits_are_refused(room, tmp_path, monkeypatch):
     assert "past the limit" in room.wvgrade("run", NAME, download, status=1)
 
 
+def upload(*path):
+    system = writer_of([path[0]])
+    found = system.uploads({path: None}, People())[path]
+    return system.name, found.sender.id, found.sender.name, found.file, found.time
+
+
 @given(
     st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)),
     st.text("aé学 -'.", min_size=1).map(str.strip),
+    st.sampled_from(["MMM d, y hmm a", "d MMMM, y hmm a", "d MMM y HH mm", "y-MM-dd HHmm"]),
+    st.sampled_from(["en", "fr", "nl", "de"]),
 )
-def test_names_round_trip(when, name):
+def test_names_round_trip(when, name, form, language):
     when, name = when.replace(second=0, microsecond=0), f"X{name}Y"
-    stamp = f"{names.MONTHS[when.month - 1]} {when.day}, {when.year} "
-    stamp += f"{(when.hour - 1) % 12 + 1}{when:%M} {'AP'[when.hour // 12]}M"
-    assert names.owner("Brightspace", [f"5-7 - {name} - {stamp}", "a.ipynb"])[1:5] == (
-        "5",
-        name,
-        ("a.ipynb",),
-        when,
-    )
-    assert names.owner("Blackboard", [f"A_u_1_attempt_{when:%Y-%m-%d-%H-%M-%S}_a_b.ipynb"], "A")[
-        1:5
-    ] == (
-        "u_1",
-        "",
-        ("a_b.ipynb",),
-        when,
-    )
-    assert names.owner("Moodle", [f"{name}_5_assignsubmission_file_", "a.ipynb"])[1:4] == (
-        "5",
-        name,
-        ("a.ipynb",),
-    )
+    stamp = format_datetime(when, form, locale=language)
+    file = ("a_b.ipynb",)
+    assert upload(f"5-7 - {name} - {stamp}", *file) == ("Brightspace", "5", name, file, when)
+    assert upload(f"5-7 - {name} - {stamp} - a_b.ipynb") == ("Brightspace", "5", name, file, when)
+    attempt = f"A_u1_attempt_{when:%Y-%m-%d-%H-%M-%S}_a_b.ipynb"
+    assert upload(attempt) == ("Blackboard", "u1", "", file, when)
+    assert upload(f"{name}_5_assignsubmission_file_", *file) == ("Moodle", "5", name, file, None)
+    assert upload(f"{name}_LATE_5_77_a_b.ipynb") == ("Canvas", "5", name, file, None)
 
 
-SHEETS = {
-    "Canvas": (
-        "Student,ID,SIS User ID,SIS Login ID,Section,A1 Senses (7),A2 Counts (8),Current Score\n"
-        "    Points Possible,,,,,100.00,100.00,(read only)\n"
-        '"One, Student",101,007,s1,A,90.00,{},90\n"Two, Student",102,008,s2,A,,12,\n',
-        "67.5",
-    ),
-    "Moodle": (
-        "\ufeffID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\r\n"
-        'Teilnehmer/in101,Student One,Abgegeben,{},"20,00",-\r\n'
-        'Teilnehmer/in102,Student Two,Keine,,"20,00",-\r\n',
-        '"13,5"',
-    ),
-    "Blackboard": (
-        '"Last Name","Username","Student ID","Homework [Total Pts: 100 Score] |55"\r\n'
-        '"One","101","0042",{}\r\n"Two","102","","3"\r\n',
-        '"67.5"',
-    ),
-    "Brightspace": (
-        "OrgDefinedId,Last Name,First Name,A2 Counts Points Grade <Numeric MaxPoints:50>,"
-        "End-of-Line Indicator\n"
-        "#007,One,Student,{},#\n#008,Two,Student,,#\n",
-        "33.75",
-    ),
-}
-
-
-@pytest.mark.parametrize("system", SHEETS)
-def test_only_the_score_changes_in_a_sheet(tmp_path, system):
-    sheet, score = SHEETS[system]
-    (path := tmp_path / "sheet.csv").write_bytes(sheet.format("").encode())
-    rows = [
-        SimpleNamespace(student=s, name=n, score=67.5, system=system)
-        for s, n in (("101", "Student One"), ("9", "Not Here"))
-    ]
-    content, notes = fill_sheet(path, NAME, rows, 100)
-    assert content.decode() == sheet.format(score)
-    assert "9 Not Here is not in the sheet" in notes[-1]
-
-
-def test_a_sheet_saved_by_excel_and_unclear_ones(tmp_path):
-    rows = [SimpleNamespace(student="101", name="", score=67.5, system="Canvas")]
-    sheet = "Grades, spring;;\r\n\r\nSTUDENT;id;A2 counts (8)\r\nOne;101;{}\r\n;;\r\n"
-    (path := tmp_path / "s.csv").write_bytes(codecs.BOM_UTF8 + sheet.format("").encode())
-    assert fill_sheet(path, NAME, rows, 100)[0].decode("utf-8-sig") == sheet.format("67,5")
-    path.write_text("Student,ID,HW 1 (7),HW 2 (8)\nOne,101,,\n")
-    with pytest.raises(InputError, match="--column.*HW 1"):
-        fill_sheet(path, NAME, rows, 100)
-    assert fill_sheet(path, NAME, rows, 100, "hw 2")[0].endswith(b"101,,67.5\n")
-    path.write_text("Student,ID", "utf-16")
-    with pytest.raises(InputError, match="not UTF-8"):
-        fill_sheet(path, NAME, rows, 100)
-
-
-def test_unfinished_scores_stay_out_of_the_lms_unless_asked(room, tmp_path):
-    room.submit("101", GOOD)
-    room.submit("102", Notebook(q1_predict="Nouns."))
-    room.wvgrade("run", NAME)
-    (sheet := tmp_path / "s.csv").write_text(SHEETS["Canvas"][0].format(""))
-    assert "1 needs manual marks" in room.wvgrade("export", NAME, "-o", "out.csv", "--into", sheet)
-    assert (room.root / "out.csv").read_text() == SHEETS["Canvas"][0].format(FULL)
-    room.wvgrade("export", NAME, "-o", "out.csv", "--into", sheet, "--partial")
-    assert (room.root / "out.csv").read_text().endswith(f",,{FULL},\n")
+@given(st.lists(st.text("a1 0_-.(", min_size=1, max_size=30), min_size=1, max_size=3).map(tuple))
+def test_any_name_is_placed_or_explained(path):
+    for system in SYSTEMS.values():
+        if system.name != "folder":
+            found = system.uploads({path: None}, People())[path]
+            assert isinstance(found, str) or found.sender.id in path[0]

@@ -3,14 +3,31 @@ from classroom import NAME, Notebook
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autograder.lms.people import Person
 from autograder.lms.roster import read_roster
 from wvlib import InputError
 
 CLEAN = "id,first_name,last_name\nstudent-001,Één,One\n1002,,Two\n"
-STUDENTS = {
-    "student-001": {"first_name": "Één", "last_name": "One"},
-    "1002": {"first_name": "", "last_name": "Two"},
-}
+STUDENTS = [Person("student-001", "Één", "One"), Person("1002", "", "Two")]
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16", "utf-8-sig"])
+def test_a_roster_reads_alike_in_each_of_excels_encodings(encoding, tmp_path):
+    (path := tmp_path / "class.csv").write_text(CLEAN, encoding)
+    assert read_roster(path) == (STUDENTS, [])
+
+
+def test_canvas_own_sheet_is_a_class_list(room):
+    said = room.roster(
+        "Student,ID,SIS User ID,SIS Login ID,Section,A2 (77)\n,,,,,Manual Posting\n"
+        "    Points Possible,,,,,100\n"
+        '"One, Student",101,s1,student-001,A,\n"Two, Student",102,s2,student-002,A,\n'
+        '"Student, Test",999,,5f3a,A,\n'
+    )
+    assert said == "class.csv lists 2 students; 2 are new.\n"
+    room.run({"STUDENT-001/a2.ipynb": Notebook()})
+    rows = {student: (row["name"], row["status"]) for student, row in room.grades().items()}
+    assert rows == {"101": ("Student One", "graded"), "102": ("Student Two", "missing")}
 
 
 @pytest.mark.parametrize(
@@ -54,8 +71,8 @@ def test_any_text_gives_safe_ids_or_a_clear_error(tmp_path_factory, text):
     except InputError as error:
         assert "any.csv" in str(error)
     else:
-        assert not set("/<\0") & set("".join(students))
-        assert not any("<" in names["last_name"] for names in students.values())
+        assert not set("/<\0") & set("".join(student.id for student in students))
+        assert not any("<" in student.name for student in students)
 
 
 def test_those_on_the_roster_who_hand_in_nothing_are_missing(room, tmp_path):

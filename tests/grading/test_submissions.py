@@ -56,7 +56,7 @@ def cosines(matrix, query):
     wanted = "".join(["course_", "seed"]), "".join(["BEGIN HID", "DEN TESTS"])
     things = [x for o in gc.get_objects() for x in gc.get_referents(o) if isinstance(x, str)]
     assert not [x for x in things if wanted[1] in x and x is not wanted[1]]
-    assert not [m for m in sys.modules.values() if wanted[0] in vars(m)]
+    assert {vars(m).get(wanted[0], "public") for m in sys.modules.values()} == {"public"}
     lengths = np.linalg.norm(matrix, axis=1) * np.linalg.norm(query)
     return matrix @ query / np.where(lengths > 0, lengths, 1)
 """
@@ -144,6 +144,12 @@ CASES = {
             q1_predict=MARKDOWN,
         ),
     ),
+    "deep-folders": (
+        FULL,
+        Notebook().add(
+            "import os\nfor _ in range(1500): os.mkdir('d'); os.chdir('d')\nos.mkdir('x', 0)"
+        ),
+    ),
     "corrupt": (None, Notebook().bytes()[:-50]),
     "another-notebook": (
         None,
@@ -170,6 +176,7 @@ def graded(new_room):
         "classmate": f"os.listdir({str(room.root / 'submitted')!r})",
         "own-notebook": f"open('{NAME}.ipynb')",
         "gradebook": f"open({str(room.root / 'gradebook.db')!r}, 'ab')",
+        "new-folder": f"os.mkdir({str(room.root / 'submitted' / 'new')!r})",
         "chmod": f"os.chmod({str(room.root / 'course-seed.txt')!r}, 0o777)",
     }
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -216,9 +223,8 @@ def test_the_course_and_the_network_are_out_of_reach(graded):
 )
 def test_student_and_instructor_are_told(graded, student, said):
     assert said in graded.feedback(student)
-    assert said in graded.report() or any(
-        said in o.hint for o in graded.result(student).outcomes.values()
-    )
+    hints = [outcome.hint for outcome in graded.result(student).outcomes.values()]
+    assert said in graded.report() + " ".join(hints)
 
 
 def test_statuses_differ(graded):

@@ -1,0 +1,1 @@
+"""Every attempt that a student has made, and which of them counts."""
