@@ -5,7 +5,7 @@ READY := .venv/ready
 SITE_READY := .venv/site-ready
 DEV_READY := .venv/dev-ready
 
-.PHONY: lab test lint data lectures site slides
+.PHONY: lab test lint data lectures site slides hub-trial
 
 lab: $(READY)
 	$(BIN)/wv lab
@@ -33,6 +33,10 @@ site: $(SITE_READY)
 # Slide decks, in site/slides. N="3 4" picks some.
 slides: $(SITE_READY)
 	$(BIN)/python -m tools.slides $(N)
+
+# As root, on a spare machine: the whole grading cycle on a real JupyterHub. See docs/jupyterhub.md.
+hub-trial: $(DEV_READY)
+	$(BIN)/python -m tools.hub_trial
 
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12 $(MAKECMDGOALS)")'

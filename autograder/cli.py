@@ -12,6 +12,7 @@ from wvlib.errors import InputError
 
 if TYPE_CHECKING:
     from autograder.course import Course
+    from autograder.results.table import ClassResults
 
 MAX_LISTED = 20  # students who need a look, in the terminal
 output_option = click.option(
@@ -163,6 +164,13 @@ def due(assignment: str, when: datetime, student: str | None, timezone: str | No
     say(f"{assignment} is due at {utc} UTC for {student or 'the class'}.")
 
 
+def _say_next(results: "ClassResults", done: str = "") -> None:
+    from autograder.results.todo import next_steps
+
+    steps = [step for step in next_steps(results) if not done or done not in step[1]]
+    say("Next: {} `{}`".format(*steps[0]))
+
+
 def _grade_and_report(
     course: "Course", assignment: str, force: bool = False, jobs: int | None = None
 ) -> None:
@@ -180,6 +188,7 @@ def _grade_and_report(
         say(f"The report lists {len(looks) - MAX_LISTED} more.")
     folder = results_folder(course, assignment).relative_to(course.root)
     say(f"{results.summary()}. See {folder}/report.html.")
+    _say_next(results)
     if failures:
         raise InputError(failures)
 
@@ -286,6 +295,50 @@ def export(
         content, notes = into_sheet(results, into, column, partial)
     write_output(course, output, content)
     say("\n".join([*notes, f"Wrote {output}."]))
+    _say_next(results, done="wvgrade export")
+
+
+@main.command()
+@click.argument("assignment")
+@click.option("--port", default=8899, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def mark(assignment: str, port: int, no_browser: bool) -> None:
+    """Mark the written answers, one question at a time across the class."""
+    from autograder.marking.app import serve
+    from autograder.results.reports import write_reports
+
+    course = _course()
+    assignment = course.assignment(assignment)
+    if serve(course, assignment, port, open_browser=not no_browser):
+        results = write_reports(course, assignment)
+        say(f"{results.summary()}.")
+        _say_next(results)
+
+
+@main.command()
+@click.argument("assignment")
+@output_option
+@click.option("--partial", is_flag=True, help="Also for students who still lack manual marks.")
+@click.option("--pages", is_flag=True, help="Web pages even for Canvas, which renames them.")
+@click.option("--into", type=FILE, metavar="SHEET", help="Blackboard: fill in this sheet instead.")
+@click.option("--column", help="The assignment's column in that sheet, if its title differs.")
+def feedback(
+    assignment: str, output: Path, partial: bool, pages: bool, into: Path | None, column: str | None
+) -> None:
+    """Write the class's feedback as a zip that the LMS takes back in one upload."""
+    from autograder.output import write_output
+    from autograder.results.reports import write_reports
+    from autograder.results.send import feedback_sheet, feedback_zip
+
+    course = _course(output=output)
+    with course.lock():
+        results = write_reports(course, course.assignment(assignment))
+        if into:
+            content, notes = feedback_sheet(results, into, column, partial)
+        else:
+            content, notes = feedback_zip(results, partial, pages)
+    write_output(course, output, content)
+    say("\n".join([f"Wrote {output}.", *notes]))
 
 
 @main.command()

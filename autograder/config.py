@@ -8,6 +8,7 @@ from typing import Any
 from nbgrader.apps.api import NbGraderAPI
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
 from nbgrader.exchange.default import ExchangeReleaseAssignment, ExchangeReleaseFeedback
+from nbgrader.server_extensions.formgrader.base import BaseHandler
 from nbgrader.validator import Validator
 from traitlets.config import Config
 
@@ -68,6 +69,7 @@ def _install_hooks() -> None:
     _hook(Autograde, "start", _starting(_grade))
     _hook(GenerateFeedback, "start", _starting(_generate_feedback))
     _hook(ExchangeReleaseFeedback, "start", _starting(_release_feedback))
+    BaseHandler.on_finish = _forget_marks
     _hook(Validator, "validate", _validate)
     for name in (
         "get_submissions",
@@ -121,6 +123,12 @@ def _release_feedback(app: Any, course: Course, assignment: str, stock: Callable
         results = write_reports(course, assignment)
         stock()
     report_skipped(results, app.coursedir.student_id or "*")
+
+
+def _forget_marks(handler: Any) -> None:
+    """Formgrader keeps what it has read, and would not see marks given on the marking page."""
+    if book := handler.settings.get("nbgrader_gradebook"):
+        book.db.rollback()
 
 
 def _validate(validator: Any, stock: Callable[[], Any], filename: str) -> Any:

@@ -31,7 +31,8 @@ RESULTS, CLASS_LIST, LOCK = "results", "class-list.json", ".wvgrade.lock"
 def _is_handed_in(folder: Path) -> bool:
     """A student may hand in a file named like the course's settings. It must never be run."""
     return any(
-        parent.name in ("submitted", ATTEMPTS, UNPLACED, REPLACED) and (parent.parent / CONFIG).is_file()
+        parent.name in ("submitted", ATTEMPTS, UNPLACED, REPLACED)
+        and (parent.parent / CONFIG).is_file()
         for parent in [folder, *folder.parents]
     )
 

@@ -16,6 +16,7 @@ from autograder.assignment.release import released_files
 from autograder.assignment.source import read_sources
 from autograder.course import Course
 from autograder.grade.one import grade_files
+from autograder.marking.questions import questions
 from autograder.sandbox.examiner import examine
 from autograder.sandbox.workers import Sandbox
 from autograder.submission.rebuild import model_submission
@@ -62,7 +63,11 @@ def test_shape(name):
     assert all(cell.secret and "# Reread" in cell.source for cell in master.tests)
     written = [cell for cell in master.cells if cell.is_solution and cell.type == "markdown"]
     assert len(written) >= 3
-    assert all("Rubric" in cell.secret for cell in written)
+    experiments = {cell.id for cell in master.cells if cell.role == "experiment"}
+    for question in questions([master]):
+        assert sum(item.points for item in question.items) == question.points
+        assert len(question.items) <= 9 and {*question.results} <= {"none", *experiments}
+        assert not [item for item in question.items if re.search(r"\(\d\)", item.text)]
     stated = re.findall(
         r"(?m)^## (?:Exercise|Question) .*\((\d+) points\)",
         "\n".join(c.source for c in master.cells),

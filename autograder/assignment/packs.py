@@ -13,7 +13,7 @@ from autograder.assignment.materials import SEED
 from autograder.assignment.release import release, released_files
 from autograder.course import Course
 from autograder.output import write_output, zipped
-from autograder.results.pages import TEMPLATES
+from autograder.results.pages import render
 from autograder.submission.select import files_in
 from wvlib.lab import materials
 
@@ -40,8 +40,7 @@ def _requirements() -> list[str]:
 
 
 def _template(name: str, **values: object) -> bytes:
-    plain_text = TEMPLATES.overlay(autoescape=False, keep_trailing_newline=True, cache_size=0)
-    return plain_text.get_template(name).render(values).encode()
+    return render(name, **values).encode()
 
 
 def handout(course: Course, assignments: Sequence[str], path: Path) -> None:

@@ -21,6 +21,7 @@ from autograder.lms.people import People, Person, id_key, safe_id
 from autograder.lms.roster import class_list
 from autograder.results.gradebook import lasting_students
 from autograder.submission.select import select
+from autograder.words import count
 from wvlib.errors import InputError
 from wvlib.files import digest, write_bytes
 
@@ -169,7 +170,8 @@ def collect(
             _check_class(store, download, source)
             kind = "folders" if download.system.name == "folder" else download.system.name
             course.say(
-                f"Found the work of {len(download.arrivals)} students in {source.name} ({kind})."
+                f"Found the work of {count(len(download.arrivals), 'student')} in "
+                f"{source.name} ({kind})."
             )
             _place(store, download, people, source.name)
             _keep_unplaced(store, download.unplaced)

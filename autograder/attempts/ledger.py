@@ -74,6 +74,12 @@ class Record:
         return self.known_as or next(from_lms, attempts[0].sender)
 
     @property
+    def last_sender(self) -> Sender:
+        """The LMS takes feedback on its own last attempt, whichever counts here."""
+        from_lms = [attempt.sender for attempt in self.attempts if attempt.sender.entry]
+        return from_lms[-1] if from_lms else self.sender
+
+    @property
     def is_settled(self) -> bool:
         """Whether the instructor has chosen the attempt that counts."""
         return bool(self.counting and self.counting.number == self.chosen)

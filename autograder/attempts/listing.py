@@ -3,6 +3,7 @@
 from autograder.attempts.changes import find_student, open_store
 from autograder.attempts.store import work_in
 from autograder.course import Course
+from autograder.words import count
 
 
 def list_attempts(course: Course, assignment: str, student: str | None) -> list[str]:
@@ -23,7 +24,7 @@ def list_attempts(course: Course, assignment: str, student: str | None) -> list[
                 state = "counts" if attempt is records[name].counting else ""
                 state = "withdrawn" if attempt.withdrawn else state
                 about = [
-                    f"{sum(attempt.answers.values())} answers",
+                    count(sum(attempt.answers.values()), "answer"),
                     attempt.timestamp.strip(),
                     f"from {attempt.source}",
                 ]

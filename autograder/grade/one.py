@@ -96,7 +96,12 @@ def _grade_notebook(
     result.missing_packages = [name for name in extra_packages(submission) if not find_spec(name)]
     result.doubts = _doubts(submission, result, selection.contenders(submission.master))
     notices = [f"Also submitted: {', '.join(file.name for file in others)}."] if others else []
-    about = {"hashes": result.answers, "answers": writing.answers, "elsewhere": writing.elsewhere}
+    about: dict[str, Any] = {
+        "hashes": result.answers,
+        "answers": writing.answers,
+        "elsewhere": writing.elsewhere,
+    }
+    about["files"] = [file.name for file in others]
     return result, graded_notebook(submission, outcomes, notices + result.doubts, about)
 
 
@@ -112,7 +117,7 @@ def _no_notebook(
         result = NotebookResult(outcomes, unreadable=why)
     solutions = [cell.id for cell in master.cells if cell.is_solution]
     result.answers = dict.fromkeys(marked + solutions, _hash(sorted(map(digest, files))))
-    about = {"hashes": result.answers, "answers": {}, "elsewhere": []}
+    about = {"hashes": result.answers, "answers": {}, "elsewhere": [], "files": []}
     notices = [f"This is the assignment as it was handed out, not the student's work. {why}"]
     return result, graded_notebook(model_submission(master.public()), outcomes, notices, about)
 

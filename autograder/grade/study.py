@@ -1,6 +1,5 @@
 """`wvgrade study`: the hidden tests and the model answers, for a reader with no instructor."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,12 +9,11 @@ from autograder.assignment.materials import instructor_materials
 from autograder.assignment.source import read_masters
 from autograder.course import Course
 from autograder.grade.check import check, find_submission
+from autograder.marking.questions import MARKER, RESULTS
 from autograder.submission.read import read_notebook
 from autograder.submission.rebuild import rebuild
 from wvlib.errors import InputError
 from wvlib.files import write_text
-
-MARKER = re.compile(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
 
 
 def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
@@ -37,7 +35,10 @@ def study(notebook: Path, say: Callable[[str], None], answers: bool) -> bool:
             raise InputError(f"{target} is there already.")
         new = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
         cells = [
-            new[cell.type](MARKER.sub("", cell.secret or cell.source)) for cell in master.cells
+            new[cell.type](
+                RESULTS.sub("", MARKER.sub("", cell.secret)) if cell.secret else cell.source
+            )
+            for cell in master.cells
         ]
         solved = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": master.kernelspec})
         write_text(target, nbformat.writes(solved))

@@ -22,6 +22,8 @@ from autograder.lms.people import safe_name
 from autograder.lms.roster import class_list
 from autograder.lms.system import Sender
 from autograder.lms.systems import SYSTEMS
+from autograder.marking.marksheet import MarkSheet
+from autograder.marking.questions import questions
 from autograder.results.gradebook import PASSING, record_assignment
 from autograder.results.marks import Marks, Scores, Standing
 from autograder.submission.select import TIMESTAMP
@@ -148,6 +150,8 @@ def grade(
                     except Exception as error:
                         book.db.rollback()
                         failures.append(f"  {student}: {type(error).__name__}: {error}")
+        for question in questions(masters):
+            MarkSheet(marks, question).follow_changes()
         course.say(f"Graded {len(todo) - len(failures)}; {len(wanted) - len(todo)} were unchanged.")
         for student, now in marks.settle(course.late_plugin()).items():
             old_standing = before.get(student)

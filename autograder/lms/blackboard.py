@@ -8,6 +8,7 @@ from autograder.lms.archive import Name
 from autograder.lms.people import People, Person
 from autograder.lms.system import NAMELESS, Column, Files, Layout, Sender, System, Upload
 from autograder.lms.tables import AMOUNT, Table, cell, id_cell
+from wvlib.errors import InputError
 
 # The word "attempt" is translated.
 ENTRY = re.compile(r"(?P<head>[^_]+_.+?)_[^_\d]+_(?P<time>\d{4}(-\d\d){5})(?:_(?P<file>.+)|\.txt)")
@@ -47,8 +48,9 @@ class Blackboard(System):
 
     name = "Blackboard"
     how_to_upload_feedback = (
-        "Blackboard takes no feedback in bulk. Attach each page to its attempt: "
-        "they are named by user name."
+        "Blackboard takes no zip back, so these pages are named by user name. To send all the "
+        "feedback in one upload, download the assignment's column from the Grade Center with its "
+        "comments included, and give that sheet to this command with --into."
     )
 
     def wrote(self, entry: str) -> bool:
@@ -100,3 +102,15 @@ class Blackboard(System):
             if id_cell(row, users)
         ]
         return Layout(columns, people)
+
+    def feedback_columns(self, table: Table) -> tuple[int, int]:
+        text, form = (
+            table.column("feedbacktolearner", "feedbacktouser"),
+            table.column("feedbackformat"),
+        )
+        if text is None or form is None:
+            raise InputError(
+                "The sheet has no Feedback to Learner column. In the Grade Center's Download, "
+                "choose the one column, and tick Include Comments for this Column."
+            )
+        return text, form

@@ -83,6 +83,7 @@ class Brightspace(System):
     name = "Brightspace"
     how_to_upload_feedback = "On the assignment's list of submissions, choose Add Feedback Files."
     has_class_list_ids = False
+    takes_feedback_by_id = False
 
     def wrote(self, entry: str) -> bool:
         return bool(ENTRY.fullmatch(entry))

@@ -36,8 +36,7 @@ def is_anonymous(sender: Sender) -> bool:
 def _readings(path: Name) -> list[Upload]:
     """A name may end in a number, and a file's may begin with one, so there can be several."""
     if found := ANONYMOUS.fullmatch(path[0]):
-        entry = path[0].removesuffix(found["file"])
-        sender = Sender(Canvas.name, found["id"], "", entry, bool(found["late"]))
+        sender = Sender(Canvas.name, found["id"], "", path[0], bool(found["late"]))
         return [Upload(sender, (found["file"], *path[1:]), number=int(found["number"]))]
     if not (found := NUMBERS.fullmatch(path[0])):
         return []
@@ -45,8 +44,8 @@ def _readings(path: Name) -> list[Upload]:
     for place, (user, attachment) in enumerate(pairwise(numbers)):
         head = "_".join([found["head"], *numbers[:place]])
         name = re.sub(r"(?i)(^|_)late$", "", head)
-        sender = Sender(Canvas.name, user, name, f"{head}_{user}_{attachment}_", name != head)
-        file = path[0].removeprefix(sender.entry)
+        sender = Sender(Canvas.name, user, name, path[0], name != head)
+        file = path[0].removeprefix(f"{head}_{user}_{attachment}_")
         uploads.append(Upload(sender, (file, *path[1:]), number=int(attachment)))
     return uploads[:1] if uploads[0].sender.late else uploads
 
@@ -66,7 +65,11 @@ class Canvas(System):
     """Its download has no times, only a mark on what was late."""
 
     name = "Canvas"
-    how_to_upload_feedback = "On the assignment's page, choose Re-Upload Submissions."
+    how_to_upload_feedback = (
+        "On the assignment's page, choose Re-Upload Submissions. Canvas gives each file the name "
+        "of the one that the student handed in, so for a notebook the feedback is a notebook."
+    )
+    takes_feedback_by_id = False
 
     def wrote(self, entry: str) -> bool:
         return "." in entry and bool(_readings((entry,)))
@@ -145,9 +148,14 @@ class Canvas(System):
             "Every mark stays with its file."
         )
 
+    def feedback_suffix(self, sender: Sender) -> str:
+        """A page would reach the student under their own file's name, and would not open."""
+        name = sender.entry.lower()
+        return ".zip" if name.endswith(".zip") else ".ipynb" if ".ipynb" in name else ".html"
+
     def feedback_name(self, sender: Sender, file: str) -> str | None:
         """Canvas takes the first two numbers between underscores for the user and the file."""
-        if not (found := re.fullmatch(rf"(.*?){re.escape(sender.id)}_(\d+)_", sender.entry)):
+        if not (found := re.match(rf"((?:.*?_)??){re.escape(sender.id)}_(\d+)_", sender.entry)):
             return None
         head = re.sub(r"(?<![^_])(\d+)_", r"n\1_", found[1])
         return f"{head}{sender.id}_{found[2]}_{file}"

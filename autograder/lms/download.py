@@ -114,7 +114,10 @@ def _arrival(
 ) -> Arrival:
     _lay_out(uploads, archive, folder := archive.new_path())
     last = max(uploads.values(), key=lambda upload: upload.number)
-    arrival = Arrival(last.sender, folder, count_answers(sorted(folder.iterdir()), masters))
+    named = max(uploads, key=lambda path: (".ipynb" in path[-1].lower(), uploads[path].number))
+    arrival = Arrival(
+        uploads[named].sender, folder, count_answers(sorted(folder.iterdir()), masters)
+    )
     if last.time:
         local = last.time.replace(tzinfo=zone) if zone else last.time.astimezone()
         arrival.timestamp = f"{local.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"

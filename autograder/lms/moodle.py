@@ -46,9 +46,11 @@ class Moodle(System):
 
     name = "Moodle"
     how_to_upload_feedback = (
-        "In the assignment's grading actions, choose Upload multiple feedback files in a zip."
+        "In the assignment's grading actions, choose Upload multiple feedback files in a zip. "
+        "Check the names that Moodle lists: an older Moodle takes a group's number for a student's."
     )
     has_class_list_ids = False
+    takes_feedback_by_id = False
     has_one_column = True
     separates_thousands = False
 

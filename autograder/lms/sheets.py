@@ -11,6 +11,7 @@ from autograder.lms.people import People, Person
 from autograder.lms.system import Column, Layout, Match, Sender, System
 from autograder.lms.systems import SYSTEMS, read_sheet
 from autograder.lms.tables import AMOUNT, Table, cell, plain, read_amount, words
+from autograder.words import count
 from wvlib.errors import InputError
 
 
@@ -21,6 +22,7 @@ class Score:
     sender: Sender
     value: float | None
     members: list[Person] = field(default_factory=list)
+    feedback: str = ""  # as HTML
 
 
 def _holds(title: str, name: str) -> bool:
@@ -129,12 +131,19 @@ def fill_sheet(
             if not match.is_clear or claims[person.row] > 1:
                 notes.append(f"{who} cannot be told from another student. Enter {text} by hand.")
                 continue
-            values[person.row], old = text, cell(table.rows[person.row], target.place)
+            values[person.row], old = (
+                {target.place: text},
+                cell(table.rows[person.row], target.place),
+            )
+            if score.feedback:
+                values[person.row] |= dict(
+                    zip(system.feedback_columns(table), [score.feedback, "HTML"], strict=True)
+                )
             if AMOUNT.fullmatch(old) and read_amount(old, thousands=False)[0] != value:
                 replaced.append(f"{person.id} had {old} in the sheet, and now has {text}.")
     if not values:
         senders = [score.sender for score in scores]
         why = SYSTEMS[senders[0].system].why_unmatched(senders)
         raise InputError(f"None of the graded students could be found in {path}. {why}")
-    filled = f"Filled in {len(values)} scores under {table.header[target.place]!r}."
-    return table.with_column(target.place, values), [filled, *dict.fromkeys(notes), *replaced]
+    filled = f"Filled in {count(len(values), 'score')} under {table.header[target.place]!r}."
+    return table.with_values(values), [filled, *dict.fromkeys(notes), *replaced]

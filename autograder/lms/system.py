@@ -9,6 +9,7 @@ from pathlib import Path
 from autograder.lms.archive import Name
 from autograder.lms.people import People, Person
 from autograder.lms.tables import Table
+from wvlib.errors import InputError
 
 NAMELESS = "its name does not say whose it is"
 Files = Mapping[Name, Path | None]  # None for a file that was refused
@@ -73,6 +74,7 @@ class System:
     has_class_list_ids = True  # its downloads' ids are those of its sheets
     has_one_column = False  # its sheet is for a single assignment, which it does not name
     separates_thousands = True
+    takes_feedback_by_id = True  # and not under the names of its own download
 
     def wrote(self, entry: str) -> bool:
         """Whether a name at the top of a download has this system's form."""
@@ -106,6 +108,14 @@ class System:
     def why_unmatched(self, senders: Sequence[Sender]) -> str:
         """What to do when a sheet has none of these senders."""
         return "Is it this course's sheet?"
+
+    def feedback_suffix(self, sender: Sender) -> str:
+        """The kind of file that the sender's feedback has to be."""
+        return ".html"
+
+    def feedback_columns(self, table: Table) -> tuple[int, int]:
+        """A sheet's columns for feedback and for its format."""
+        raise InputError(f"{self.name} takes feedback as a zip. Leave out --into.")
 
     def feedback_name(self, sender: Sender, file: str) -> str | None:
         """Where a feedback page goes in the zip, or None if too little is known of the sender."""

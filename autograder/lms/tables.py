@@ -86,12 +86,13 @@ class Table:
         header = [plain(title) for title in self.header]
         return next((header.index(title) for title in titles if title in header), None)
 
-    def with_column(self, column: int, values: Mapping[int, str]) -> bytes:
-        """The file, with new values in some rows of one column. Other rows keep every byte."""
+    def with_values(self, values: Mapping[int, Mapping[int, str]]) -> bytes:
+        """The file, with new values, given by row and then column. Other rows keep every byte."""
         lines = list(self.lines)
-        for place, value in values.items():
-            row = self.rows[place] + [""] * (column + 1 - len(self.rows[place]))
-            row[column] = value
+        for place, new in values.items():
+            row = self.rows[place] + [""] * (max(new) + 1 - len(self.rows[place]))
+            for column, value in new.items():
+                row[column] = value
             text = lines[place].rstrip("\r\n")
             all_quoted = re.fullmatch(rf'("[^"]*"{re.escape(self.separator)}*)+', text)
             quoting: Any = csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL
@@ -99,7 +100,7 @@ class Table:
                 row
             )
             lines[place] = out.getvalue().removesuffix("\r\n") + lines[place][len(text) :]
-        return self.bom + "".join(lines).encode(self.encoding)
+        return self.bom + "".join(lines).encode(self.encoding, "xmlcharrefreplace")
 
 
 def readings(path: Path) -> Iterator[Table]:

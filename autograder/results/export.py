@@ -16,12 +16,17 @@ from autograder.results.table import (
 from wvlib.errors import InputError
 
 
+def names_of(results: ClassResults) -> list[str]:
+    """What the assignment's column may be called."""
+    return [results.assignment, results.masters[0].title]
+
+
 def split_ready(results: ClassResults, partial: bool) -> tuple[list[Row], list[str]]:
     """The students whose scores may leave the course folder, and a line on each kind of other."""
     ready = (GRADED, NEEDS_MARKS) if partial else (GRADED,)
     name = results.assignment
     advice = {
-        NEEDS_MARKS: " Mark the written answers, or add --partial for the scores so far.",
+        NEEDS_MARKS: f" Run `wvgrade mark {name}`, or add --partial for the scores so far.",
         HELD: f" `wvgrade attempts {name}` says what would settle them.",
         NOT_GRADED: f" Run `wvgrade run {name}`.",
     }
@@ -46,6 +51,5 @@ def into_sheet(
         for row in results.rows
         if row.status != MISSING
     ]
-    names = [results.assignment, results.masters[0].title]
-    content, notes = fill_sheet(sheet, names, scores, results.max_score, column)
+    content, notes = fill_sheet(sheet, names_of(results), scores, results.max_score, column)
     return content, notes + remarks

@@ -17,6 +17,7 @@ from sqlalchemy import Boolean, bindparam, case, delete, insert, select, update
 from autograder.results.schema import (
     CELL,
     COMMENT,
+    DETAIL,
     GRADE,
     GRADED,
     NOTEBOOK,
@@ -48,6 +49,7 @@ class Standing:
     notebooks: dict[str, Any] = field(default_factory=dict)
     marks: dict[Key, Mark] = field(default_factory=dict)
     comments: dict[Key, str] = field(default_factory=dict)
+    flagged: list[Key] = field(default_factory=list)  # for a second look
 
     def is_for(self, files: str) -> bool:
         """Whether the gradebook has scores, and they are for the files with this hash."""
@@ -261,7 +263,10 @@ class Marks:
             rows = self.db.execute(select(table).where(ours, *conditions))
             return [row for row in rows if row.notebook_id in by_notebook]
 
+        flagged = set(self.db.scalars(select(DETAIL.c.grade).where(DETAIL.c.is_flagged)))
         for row in rows_of(GRADE):
+            if row.id in flagged:
+                by_notebook[row.notebook_id].flagged.append(self.keys[row.cell_id])
             mark = read_mark(row, self.points[row.cell_id])
             by_notebook[row.notebook_id].marks[self.keys[row.cell_id]] = mark
         for row in rows_of(COMMENT, COMMENT.c.manual_comment != ""):

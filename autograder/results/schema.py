@@ -1,4 +1,4 @@
-"""nbgrader's tables, and the three that this grader adds to the gradebook."""
+"""nbgrader's tables, and those that this grader adds to the gradebook."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,9 @@ from nbgrader import api
 from nbgrader.api import Gradebook
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
+    Float,
     Integer,
     MetaData,
     String,
@@ -55,6 +57,22 @@ SHELF = Table(
     OURS,
     *_keys("assignment", "student", "notebook", "cell", "answer"),
     Column("mark", JSON),
+)
+# How a mark was reached on the marking page: the items, the adjustment and the marker.
+DETAIL = Table(
+    "wvgrade_detail", OURS, *_keys("grade"), Column("detail", JSON), Column("is_flagged", Boolean)
+)
+RUBRIC = Table(
+    "wvgrade_rubric", OURS, *_keys("assignment", "notebook", "cell"), Column("rubric", JSON)
+)
+# Which answer each marking page has open.
+CLAIM = Table(
+    "wvgrade_claim",
+    OURS,
+    *_keys("page"),
+    Column("grade", String(128)),
+    Column("marker", String(128)),
+    Column("until", Float),
 )
 
 

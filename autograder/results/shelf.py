@@ -5,7 +5,7 @@ from typing import Any
 from nbgrader.api import Gradebook
 from sqlalchemy import delete, insert, select, update
 
-from autograder.results.schema import COMMENT, GRADE, SHELF, Key, Slot
+from autograder.results.schema import COMMENT, DETAIL, GRADE, SHELF, Key, Slot
 
 MARK_COLUMNS = ("manual_score", "extra_credit", "needs_manual_grade")
 
@@ -26,6 +26,9 @@ class Shelf:
         mark["comment"] = self.db.scalar(
             select(COMMENT.c.manual_comment).filter_by(id=slot.comment)
         )
+        detail = self.db.execute(select(DETAIL).filter_by(grade=slot.grade)).first()
+        mark["detail"] = detail and {"detail": detail.detail, "is_flagged": detail.is_flagged}
+        self.db.execute(delete(DETAIL).filter_by(grade=slot.grade))
         if mark["manual_score"] is None and not mark["extra_credit"] and not mark["comment"]:
             return None
         self.db.execute(delete(SHELF).filter_by(**self._place(key, answer)))
@@ -46,4 +49,6 @@ class Shelf:
             self.db.execute(
                 update(COMMENT).filter_by(id=slot.comment).values(manual_comment=mark["comment"])
             )
+            if mark["detail"]:
+                self.db.execute(insert(DETAIL).values(grade=slot.grade, **mark["detail"]))
             self.db.execute(delete(SHELF).filter_by(**place))

@@ -17,6 +17,7 @@ from autograder.lms.people import People, Person, id_key
 from autograder.lms.roster import class_list
 from autograder.lms.system import Sender
 from autograder.lms.systems import SYSTEMS
+from autograder.marking.questions import questions
 from autograder.results.gradebook import PASSING
 from autograder.results.marks import Marks, Standing
 from autograder.results.schema import Key
@@ -37,6 +38,7 @@ class Row:
     standing: Standing
     name: str = ""
     status: str = MISSING
+    reply_to: Sender | None = None
     late: str = ""
     attempt: int | None = None
     members: list[Person] = field(default_factory=list)  # if it is a group's work
@@ -62,6 +64,7 @@ class ClassResults:
             if cell.points is not None
         }
         self.max_score = sum(self.points.values())
+        self.questions = questions(self.masters)
         self.ledger = read_ledger(course, assignment)
         self._fingerprints = Fingerprints(course, self.masters)
         self._submitted = set(course.students(assignment))
@@ -109,6 +112,7 @@ class ClassResults:
         row = Row(
             student, record.sender if record.attempts else Sender("folder", student), standing
         )
+        row.reply_to = record.last_sender if record.attempts else row.sender
         names = (
             (standing.student.first_name, standing.student.last_name) if standing.student else ()
         )
@@ -139,7 +143,7 @@ class ClassResults:
                 )
         if result and result.unreadable and all(mark.manual_score is None for mark in marks):
             row.status = UNREADABLE
-        elif row.doubts:
+        elif row.doubts or standing.flagged:
             row.status = HELD
         else:
             row.status = NEEDS_MARKS if any(mark.score is None for mark in marks) else GRADED

@@ -38,7 +38,14 @@ class Outcome:
     details: str = ""
     hidden: bool = False  # it passed the visible part, then lost marks in the hidden part
     trace: str = ""  # for the instructor alone
+    kind: str = ""  # of Fault, if there was one
     out_of_range: bool = False  # the test gave a score that it cannot have, so a person must
+
+
+def split_hint(hint: str) -> tuple[str, str]:
+    """What went wrong, and what to reread."""
+    mistake, reread, rest = hint.rpartition(" Reread ")
+    return (mistake, f"Reread {rest}") if reread else (hint, "")
 
 
 class Names(dict[str, Any]):
@@ -116,7 +123,9 @@ def _test(cell: Cell, source: str, names: Names, hidden: bool) -> Outcome:
             hint, details = HIDDEN_FAILURE if hidden else "A visible test failed.", trace
         if reading := re.search(r"(?m)^# (Reread .*)", cell.source):
             hint = f"{hint} {reading[1]}"
-        return Outcome(0.0, hint, "" if hidden else details[:2000], hidden, trace)
+        return Outcome(
+            0.0, hint, "" if hidden else details[:2000], hidden, trace, getattr(error, "kind", "")
+        )
     if not isinstance(value, Real) or isinstance(value, bool) or value == points:
         return Outcome(points)
     if 0 <= float(value) < points:

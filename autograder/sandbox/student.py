@@ -25,6 +25,10 @@ from autograder.sandbox.workers import Sandbox
 from autograder.submission.rebuild import Entry, Submission
 
 ALLOWANCES = 6  # of time, for all of a notebook's cells together
+UNWRITTEN, STOPPED = (
+    "unwritten",
+    "stopped",
+)  # kinds of Fault. The grader stops or refuses some code.
 RETRIES = 2  # of a cell, each without the statement that ended the worker
 NEEDS_SHELL = re.compile(r"get_ipython|IPython|ipywidgets|matplotlib|pylab|seaborn|tqdm")
 ERRORS: dict[str, type[Exception]] = {
@@ -39,9 +43,9 @@ ERRORS: dict[str, type[Exception]] = {
 class Fault(BaseException):
     """The student's code cannot be tested. `hint` holds nothing that their code chose to say."""
 
-    def __init__(self, hint: str, details: str = "") -> None:
+    def __init__(self, hint: str, details: str = "", kind: str = "") -> None:
         super().__init__(f"{hint} {details}".strip())
-        self.hint = hint
+        self.hint, self.kind = hint, kind
 
 
 def _role(entry: Entry) -> str:
@@ -170,7 +174,7 @@ class Student:
             reply = (self._worker or self.reach(self._goal)).ask(do, name=name, **request)
         except WorkerEndedError as error:
             self.close()
-            raise Fault(f"`{name}` {error}.") from None
+            raise Fault(f"`{name}` {error}.", kind=STOPPED) from None
         if "error" in reply:
             raise self._exception(name, *self._details(reply["error"]))
         try:
@@ -180,15 +184,20 @@ class Student:
 
     def _exception(self, name: str, kind: str, text: str, where: str) -> BaseException:
         if kind == "NotImplementedError":
-            return Fault(f"`{name}` is not written yet: it raises NotImplementedError.")
+            return Fault(
+                f"`{name}` is not written yet: it raises NotImplementedError.", kind=UNWRITTEN
+            )
         if kind == "ReferenceLibraryError":
             hint = f"`{name}` calls wvlib or gensim, which hold the answers. Write it yourself."
-            return Fault(hint, f"({text})")
+            return Fault(hint, f"({text})", STOPPED)
         if kind == "NotPlainDataError":
             hint = f"`{name}` must give numbers, strings, arrays or containers of them."
             return Fault(hint, f"It gave {text}.")
         if kind == "MemoryError":
-            return Fault(f"`{name}` needs more than {self.sandbox.limits.megabytes} MB of memory.")
+            return Fault(
+                f"`{name}` needs more than {self.sandbox.limits.megabytes} MB of memory.",
+                kind=STOPPED,
+            )
         # The same type as in the student's kernel, so that a test can expect a ValueError.
         error = ERRORS.get(kind, RuntimeError)(text)
         error.fault = Fault(f"`{name}` raised {kind}{where}.", text)  # type: ignore[attr-defined]

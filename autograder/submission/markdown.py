@@ -7,6 +7,7 @@ import re
 import secrets
 from functools import cache, lru_cache
 from typing import Any
+from xml.etree import ElementTree
 
 import mistune
 import nh3
@@ -27,6 +28,7 @@ CODE_OR_MATH = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 MACRO = re.compile(r"\\(def|newcommand|renewcommand|newenvironment)")  # may expand without end
+RELATIONS = ("=", "≈", "≤", "≥", "<", ">", "⇒", "∝")
 MATH_TAGS = """math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
     msub msup msubsup munder mover munderover mtable mtr mtd"""
 MATH_ATTRIBUTES = """display displaystyle mathvariant stretchy fence form accent largeop width
@@ -46,6 +48,16 @@ def picture(bundle: Any) -> tuple[str, str] | None:
     return None
 
 
+def _pieces(formula: ElementTree.Element) -> list[str]:
+    """A formula, cut before each relation. Browsers break no line inside one `<math>`."""
+    pieces = [""]
+    for part in formula[0]:
+        if part.tag == "mo" and part.text in RELATIONS and pieces[-1]:
+            pieces.append("<mi></mi>")  # so that the sign keeps its space on both sides
+        pieces[-1] += ElementTree.tostring(part, "unicode", short_empty_elements=False)
+    return pieces
+
+
 @lru_cache(1000)
 def _mathml(latex: str, display: str) -> str:
     """A formula that cannot be converted is shown as it was typed."""
@@ -56,11 +68,14 @@ def _mathml(latex: str, display: str) -> str:
     latex = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex)
     try:
         mathml = convert(latex, display=display)
+        mathml = re.sub(r"(?<=<mtext>).*?(?=</mtext>)", lambda m: m[0].replace("<", "&lt;"), mathml)
+        pieces = _pieces(ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", mathml, count=1)))
     except Exception:  # its errors have no common type
         return as_typed
-    return re.sub(
-        r"<mtext>(.*?)</mtext>", lambda m: f"<mtext>{m[1].replace('<', '&lt;')}</mtext>", mathml
-    )
+    is_block = display == "block"
+    style = ' displaystyle="true"' if is_block else ""
+    joined_up = "<wbr>".join(f"<math{style}>{piece}</math>" for piece in pieces)
+    return f"<center>{joined_up}</center>" if is_block else joined_up
 
 
 def _attribute(tag: str, name: str, value: str) -> str | None:
@@ -81,13 +96,16 @@ def _cleaner() -> nh3.Cleaner:
 
 
 @cache
-def _markdown(keep_breaks: bool) -> Any:
+def _markdown(is_ours: bool) -> Any:
     plugins = ["strikethrough", "table"]
-    return mistune.create_markdown(escape=True, hard_wrap=keep_breaks, plugins=plugins)
+    return mistune.create_markdown(escape=not is_ours, hard_wrap=not is_ours, plugins=plugins)
 
 
-def to_html(text: str, attachments: dict[str, Any] | None = None, keep_breaks: bool = True) -> str:
-    """Clean HTML. Tags in the text are shown as text, and pasted pictures are kept."""
+def to_html(text: str, attachments: dict[str, Any] | None = None, is_ours: bool = False) -> str:
+    """Clean HTML, with pasted pictures kept.
+
+    Unless the text `is_ours`, its line breaks are kept too, and tags in it are shown as text.
+    """
     stand_in, formulas = f"x{secrets.token_hex(8)}x", []
 
     def take_out(match: re.Match[str]) -> str:
@@ -110,8 +128,8 @@ def to_html(text: str, attachments: dict[str, Any] | None = None, keep_breaks: b
                 else f"{text}\n\n![]({address})"
             )
     try:
-        page = _markdown(keep_breaks)(text)
+        page = _markdown(is_ours)(text)
     except RecursionError:
         page = f"<pre>{html.escape(text)}</pre>"
     page = re.sub(rf"{stand_in}(\d+)x", lambda match: formulas[int(match[1])], page)
-    return _cleaner().clean(page)
+    return _cleaner().clean(re.sub(r"(<br />\s*(?=<center>))|((?<=</center>)<br />)", "", page))

@@ -11,6 +11,7 @@ from rapidfuzz.fuzz import ratio
 from autograder.assignment.code import defined_names, is_valid, python_source, statements
 from autograder.assignment.master import Cell, Master
 from autograder.submission.read import StudentCell, StudentNotebook
+from autograder.words import count
 
 ALIKE = 85  # per cent of the text, for an edited cell to be known by its text alone
 
@@ -165,7 +166,7 @@ def rebuild(notebook: StudentNotebook, master: Master) -> Submission:
     found = [(work, p) for work, p in zip(cells, places, strict=True) if p is not None]
     if unnamed := sum(1 for work, p in found if master.cells[p].nbgrader and not work.grade_id):
         submission.repairs.append(
-            f"{unnamed} cells had no nbgrader metadata; recognised by content."
+            f"{count(unnamed, 'cell')} had no nbgrader metadata; recognised by content."
         )
     if (order := list(dict.fromkeys(p for _, p in found))) != sorted(order):
         submission.repairs.append("Cells had been moved; put back in order.")
@@ -177,14 +178,14 @@ def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[
     given = StudentCell(cell.type, cell.source)
     if cell.nbgrader and (cell.type == "code" or cell.is_solution):
         if not copies and not cell.is_new:
-            repairs.append(f"Cell {cell.id} was missing; restored.")
+            repairs.append(f"Cell `{cell.id}` was missing; restored.")
         if sum(work.grade_id == cell.id for work in copies) > 1:
-            repairs.append(f"Cell {cell.id} was duplicated; the work in every copy was kept.")
-    repairs += [f"Cell {cell.id} {work.flaw}; repaired." for work in copies if work.flaw]
+            repairs.append(f"Cell `{cell.id}` was duplicated; the work in every copy was kept.")
+    repairs += [f"Cell `{cell.id}` {work.flaw}; repaired." for work in copies if work.flaw]
     changed = [work for work in copies if not _is_blank(work, cell)]
     if not cell.is_solution:
         if changed and cell.nbgrader:
-            repairs.append(f"Cell {cell.id} differed from the assignment's; restored.")
+            repairs.append(f"Cell `{cell.id}` differed from the assignment's; restored.")
         if cell.role == "experiment":  # the outputs belong with the code that made them
             *earlier, last = changed or copies[-1:] or [given]
             notes = [Entry(None, added_text(work, cell)) for work in earlier]
@@ -197,7 +198,7 @@ def _entries(cell: Cell, copies: list[StudentCell], repairs: list[str]) -> list[
         aside = [work for work in changed if work.type != "code"]
         changed = [work for work in changed if work.type == "code"]
     if any(work.type != cell.type for work in changed):
-        repairs.append(f"Cell {cell.id} had been changed to another type; changed back.")
+        repairs.append(f"Cell `{cell.id}` had been changed to another type; changed back.")
     *earlier, last = [replace(work, type=cell.type) for work in changed] or [given]
     if cell.type == "markdown" and earlier:
         parts = [*earlier, last]

@@ -44,11 +44,14 @@ def _one_line(html: str) -> str:
 
 def _cell(entry: Entry, outcome: Outcome | None, room: list[int]) -> dict[str, Any]:
     master, work = entry.master, entry.work
-    metadata = {"nbgrader": master.nbgrader} if master and master.nbgrader else {}
+    metadata: dict[str, Any] = {"id": master.id} if master else {}
+    if master and master.nbgrader:
+        metadata["nbgrader"] = master.nbgrader
     cell: dict[str, Any] = {"cell_type": work.type, "metadata": metadata, "source": work.source}
     if work.type == "markdown":
-        if entry.is_blank:
-            return cell
+        if master and entry.is_blank:
+            return cell | {"source": master.source}
+        metadata["is_html"] = True
         return cell | {"source": _one_line(to_html(work.source, work.attachments))}
     outputs = _outputs(work, room)
     if outcome and outcome.hint:

@@ -65,7 +65,7 @@ def test_wv_lab_opens_lecture_one_and_the_figures_respond(page, jupyter, tmp_pat
             expect(figure.locator("img")).not_to_have_attribute("src", before)
 
 
-def test_a_mark_given_in_formgrader_reaches_the_export(page, jupyter, tmp_path):
+def test_formgrader_and_the_marking_page_see_each_others_marks(page, jupyter, tmp_path):
     shutil.copytree(ROOT / "solutions" / NAME, tmp_path / "course" / "solutions" / NAME)
     shutil.copy(ROOT / "nbgrader_config.py", tmp_path / "course")
     room = Classroom(tmp_path / "course")
@@ -96,6 +96,41 @@ def test_a_mark_given_in_formgrader_reaches_the_export(page, jupyter, tmp_path):
         with page.expect_response(lambda reply: reply.request.method == "PUT"):
             page.fill("input#q1_predict", "4")
             page.press("input#q1_predict", "Tab")
+        formgrader = page.url
+        page.goto(f"{address}/wvgrade/mark/a2")
+        page.press("#who-name", "Enter")
+        expect(page.locator("#answer")).to_contain_text("1 of 1 answers")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("#given")).to_have_text("Given 4 by formgrader")
+        page.keyboard.press("f")
+        expect(page.locator("#status")).to_contain_text("saved")
+        page.goto(formgrader)
+        expect(page.locator("input#q1_predict")).to_have_value("6")
     assert "a script ran" not in page.faults
     row = room.grades()["student-001"]
-    assert (row["score"], row["status"]) == (str(FULL + 4), "graded")
+    assert (row["score"], row["status"]) == (str(FULL + 6), "graded")
+
+
+def test_the_validate_button_gives_the_graders_verdict_and_blocks_nothing(page, jupyter, tmp_path):
+    written = dict.fromkeys(["q1_predict", "q2_derive", "q3_explain"], "Words.")
+    warns = Notebook(**written)
+    warns.cell("cosines")["source"] = warns.cell("cosines")["source"].replace(
+        "    lengths =", "    np.log(0)\n    lengths ="
+    )
+    loops = Notebook(tfidf="def tfidf(counts):\n    while True: pass", **written)
+    (folder := tmp_path / "mine").mkdir()
+    with jupyter(folder, "jupyterlab") as address:
+        for name, work, verdict in (
+            ("warns", warns, "Success!"),
+            ("loops", loops, "15 of 16 visible"),
+        ):
+            (folder / f"{name}.ipynb").write_bytes(work.bytes())
+            page.goto(f"{address}/lab/workspaces/{name}/tree/{name}.ipynb?token=test")
+            expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
+            with page.expect_request("**/assignments/validate*") as validating:
+                page.locator(".validate-button").click()
+            if name == "loops":
+                assert page.request.get(f"{address}/api/status?token=test").ok
+                assert validating.value.timing["responseEnd"] == -1  # it is still running
+            expect(page.locator(".jp-Dialog")).to_contain_text(verdict)
+        expect(page.locator(".jp-Dialog")).to_contain_text("Look for an endless loop")

@@ -93,7 +93,7 @@ DOWNLOADS = {
     ),
     "one id in two letter cases": (
         {"Ann/notes.txt": "x", "ann/a2.ipynb": GOOD, "bo/a2.ipynb": BAD},
-        {"Ann": FULL, "bo": LOW},
+        {"ann": FULL, "bo": LOW},
     ),
     "folders": (
         {"class/student-001/a2.ipynb": GOOD, "class/student-002/deep/a2.ipynb": BAD},

@@ -3,6 +3,7 @@
 import base64
 import copy
 import json
+import re
 import socket
 
 import pytest
@@ -208,9 +209,9 @@ def test_the_course_and_the_network_are_out_of_reach(graded):
     ("student", "said"),
     [
         ("reference", "calls wvlib or gensim"),
-        ("duplicate", "test_ppmi was duplicated"),
+        ("duplicate", "was duplicated"),
         ("no-schema", "had no schema_version"),
-        ("test-deleted", "test_ppmi was missing"),
+        ("test-deleted", "was missing"),
         ("test-moved", "had been moved"),
         ("stripped", "no nbgrader metadata"),
         ("renamed", "recognised as a2-counts.ipynb"),
@@ -223,8 +224,7 @@ def test_the_course_and_the_network_are_out_of_reach(graded):
 )
 def test_student_and_instructor_are_told(graded, student, said):
     assert said in graded.feedback(student)
-    hints = [outcome.hint for outcome in graded.result(student).outcomes.values()]
-    assert said in graded.report() + " ".join(hints)
+    assert re.search(f">{student}</a>((?!<a ).)*{said}", graded.report(), re.DOTALL)
 
 
 def test_statuses_differ(graded):

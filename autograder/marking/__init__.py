@@ -1,0 +1,1 @@
+"""`wvgrade mark`: the page on which people mark the written answers."""
