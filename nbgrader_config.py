@@ -1,4 +1,4 @@
-"""Settings for both `nbgrader` and `wvgrade`. docs/instructors.md lists the others."""
+"""Settings for both `nbgrader` and `wvgrade`. docs/grader.md has the limits."""
 
 from autograder.config import configure
 

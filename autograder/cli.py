@@ -76,7 +76,7 @@ def init(folder: Path) -> None:
     release(
         course, [name for name in course.matching() if not course.path("release", name).exists()]
     )
-    say(f"The course is in {folder}. Keep it private: it holds the solutions and the seed.")
+    say(f"The course is in {course.root}. Keep it private: it holds the solutions and the seed.")
 
 
 @main.command("release")

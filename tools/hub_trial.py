@@ -64,7 +64,7 @@ def hub(base: Path) -> Iterator[str]:
                 time.sleep(0.5)
             yield f"http://127.0.0.1:{port}"
         except BaseException:
-            print(log.read_text()[-5000:], file=sys.stderr)
+            print(log.read_text()[-2000:], file=sys.stderr)
             raise
         finally:
             process.terminate()
@@ -139,6 +139,8 @@ def cycle(base: Path, instructor: User, students: list[User]) -> None:
     expect(page.locator("#answer")).to_contain_text("All done")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#given")).to_have_text(f"Given 6 by {INSTRUCTOR}")
+    page.goto(f"{instructor.url}/formgrader/manage_submissions/{NAME}")
+    expect(page.locator("td.score")).to_have_text(["81 / 100", "73 / 100"])
     instructor.page.bring_to_front()
     instructor.do(f"nbgrader release_feedback {NAME}")
     for student, score in zip(students, [81, 73], strict=True):

@@ -21,8 +21,13 @@ def choose_environment(spawner):
     spawner.cmd = [str(programs / "jupyterhub-singleuser")]
     spawner.environment = {"PATH": f"{programs}:/usr/bin:/bin"}
     if is_instructor:  # formgrader and the marking page find the course in the server's folder
-        spawner.popen_kwargs = {"cwd": str(BASE / "course")}
-        spawner.notebook_dir = str(BASE / "course")
+        spawner.cmd = ["env", f"--chdir={BASE / 'course'}", *spawner.cmd]
 
 
 c.Spawner.pre_spawn_hook = choose_environment
+c.Spawner.args = [
+    # A login shell would set PATH afresh, and lose `nbgrader` and `wvgrade`.
+    "--ServerApp.terminado_settings={'shell_command': ['/bin/bash']}",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+]
