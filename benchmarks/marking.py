@@ -35,6 +35,8 @@ STUDENTS, HEIGHT = 30, 768
 EARNED = 0.75  # the chance that an answer earns a rubric item
 QUESTIONS = questions(read_masters(Course.find(ROOT), NAME))
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Formgrader's shortcuts wait for MathJax from another host. This stands in, and takes no time.
+MATHJAX = "MathJax = {Hub: {Config() {}, Startup: {signal: {Interest: (call) => call('End')}}}}"
 
 
 def deserved(question: int, student: int) -> list[bool]:
@@ -137,35 +139,49 @@ def _open_first(page: Page, address: str, course: Path) -> None:
 
 
 def _student_shown(page: Page) -> int:
-    page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
+    page.wait_for_function(
+        "window.formgrader?.loaded && formgrader.grades.loaded && formgrader.comments.loaded"
+    )
     return int(re.search(r"No\. (\d+)", page.content())[1])
 
 
-def formgrader_by_mouse(page: Page, address: str, course: Path) -> Counter[str]:
+def formgrader_by_mouse(
+    page: Page, address: str, course: Path, says_why: bool = False
+) -> Counter[str]:
     """A student at a time: scroll to each score's box, click it, type the score; click Next."""
     actions = Counter[str]()
     _open_first(page, address, course)
     for _ in range(STUDENTS):
-        student = _student_shown(page)
+        student, seen = _student_shown(page), HEIGHT
         for number, question in enumerate(QUESTIONS):
             box = page.locator(f"input#{question.key[1]}")
-            while box.bounding_box()["y"] > HEIGHT - 200:
-                before = box.bounding_box()["y"]
-                box.evaluate(
-                    "(e, by) => { for (; e; e = e.parentElement) e.scrollTop += by }", 0.9 * HEIGHT
-                )
-                if box.bounding_box()["y"] == before:
-                    break
-                actions["scrolls"] += 1
+            top = box.evaluate("e => e.getBoundingClientRect().top + scrollY")
+            screens = math.ceil(max(0, top - seen) / HEIGHT)
+            actions["scrolls"] += screens
+            seen += screens * HEIGHT
             box.click()
             with page.expect_response(lambda reply: reply.request.method == "PUT"):
                 page.keyboard.type(text := f"{score(number, student):g}")
                 box.blur()  # as the next click would
             actions.update(clicks=1, keys=len(text))
+            missed = " ".join(
+                str(n) for n, has in enumerate(deserved(number, student), 1) if not has
+            )
+            if says_why and missed:
+                page.click(f"#{question.key[1]}-comment")
+                with page.expect_response(lambda reply: reply.request.method == "PUT"):
+                    page.keyboard.type(missed)
+                    page.locator(":focus").blur()
+                actions.update(clicks=1, keys=len(missed))
         with page.expect_navigation():
             page.locator("li.next a").first.click()
         actions["clicks"] += 1
     return actions
+
+
+def formgrader_with_comments(page: Page, address: str, course: Path) -> Counter[str]:
+    """Also the least comment that tells a student what ours does: the missed items' numbers."""
+    return formgrader_by_mouse(page, address, course, says_why=True)
 
 
 def formgrader_by_shortcut(page: Page, address: str, course: Path) -> Counter[str]:
@@ -180,8 +196,9 @@ def formgrader_by_shortcut(page: Page, address: str, course: Path) -> Counter[st
             student = _student_shown(page)
             page.wait_for_selector(f"input#{question.key[1]}:focus")
             page.keyboard.type(text := f"{score(number, student):g}")
-            with page.expect_navigation():
-                page.keyboard.press("Control+.")
+            before = page.evaluate("submission_id")
+            page.keyboard.press("Control+.")
+            page.wait_for_function("before => window.submission_id !== before", arg=before)
             actions["keys"] += len(text) + 1
     return actions
 
@@ -208,7 +225,7 @@ def main() -> None:
 
         def new_page() -> Page:
             page = browser.new_page(viewport={"width": 1366, "height": HEIGHT})
-            # Formgrader asks another host for MathJax.
+            page.add_init_script(MATHJAX)
             page.route(lambda url: "://127.0.0.1:" not in url, lambda route: route.abort())
             return page
 
@@ -219,7 +236,7 @@ def main() -> None:
             open_page(page, address)
             report("wvgrade mark", mark_ours(page, STUDENTS)[0], time.perf_counter() - started)
         check_marks(course)
-        for way in formgrader_by_mouse, formgrader_by_shortcut:
+        for way in formgrader_with_comments, formgrader_by_mouse, formgrader_by_shortcut:
             course = shutil.copytree(graded, Path(scratch, way.__name__))
             offline = "--LabApp.news_url=None", "--LabApp.extension_manager=readonly"
             with server(course, "jupyterlab", "--allow-root", *offline) as address:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from autograder.course import Course
 from autograder.grade.result import Result
 from autograder.lms.roster import class_list
 from autograder.marking.alike import alike_order, near_identical
-from autograder.marking.marksheet import Answer, MarkSheet
+from autograder.marking.marksheet import MarkSheet, State
 from autograder.marking.questions import Question, questions
 from autograder.marking.view import GradedNotebook
 from autograder.results.marks import Marks
@@ -24,6 +25,8 @@ from autograder.submission.markdown import to_html
 from wvlib.errors import InputError
 
 MODEL = "the model answer"
+MAX_TWINS = 8  # named beside an answer
+_html = lru_cache(1000)(to_html)
 MAX_COMMENTS = 200  # offered for reuse
 
 
@@ -36,13 +39,8 @@ class Queue:
     known: set[str]  # with those that are left out, being unreadable
 
 
-def _is_open(answer: Answer) -> bool:
-    return answer.score is None and not answer.judgement.is_flagged
-
-
-def _next_free(order: list[str], start: int, free: set[str], taken: dict[str, str]) -> str | None:
+def _next_free(ahead: list[str], taken: dict[str, str]) -> str | None:
     """The next unmarked answer. On meeting another marker, move to where there is most room."""
-    ahead = [answer for answer in order[start:] + order[:start] if answer in free]
     runs: list[list[str]] = [[]]
     for answer in ahead:
         if answer in taken:
@@ -53,6 +51,23 @@ def _next_free(order: list[str], start: int, free: set[str], taken: dict[str, st
         return runs[0][0]
     longest = max(runs, key=len)
     return longest[len(longest) // 2] if longest else None
+
+
+def _go(
+    move: str, at: str | None, order: list[str], states: dict[str, State], taken: dict[str, str]
+) -> str | None:
+    """Where a move leads from the answer `at`."""
+    place = order.index(at) if at in order else -1
+    if move == "stay" and place >= 0:
+        return at
+    if move == "forward" and order:
+        return order[(place + 1) % len(order)]
+    if move == "back" and order:
+        return order[max(place, 0) - 1]
+    ahead = order[place + 1 :] + order[: place + 1]
+    if move == "flagged" and (flagged := [answer for answer in ahead if states[answer].is_flagged]):
+        return flagged[0]
+    return _next_free([answer for answer in ahead if states[answer].is_open], taken)
 
 
 class Desk:
@@ -76,14 +91,13 @@ class Desk:
     def _notebook(self, question: Question, student: str) -> GradedNotebook:
         return GradedNotebook(self._folder(student), self.masters[question.key[0]])
 
-    def _queue(self, number: int, answers: dict[str, Answer]) -> Queue:
+    def _queue(self, number: int, states: dict[str, State]) -> Queue:
         """It is made again only when answers come or go, so that places hold still."""
-        wanted = {answer.id for answer in answers.values() if answer.needs_person}
-        if number not in self._queues or self._queues[number].known != wanted:
+        if number not in self._queues or self._queues[number].known != states.keys():
             notebook, cell = self.questions[number].key
             texts = {}
-            for answer_id in sorted(wanted):
-                result = Result.load(self._folder(answers[answer_id].student))
+            for answer_id, answer in sorted(self.sheet(number).answers().items()):
+                result = Result.load(self._folder(answer.student)) if answer_id in states else None
                 if (
                     result
                     and notebook in result.notebooks
@@ -96,89 +110,60 @@ class Desk:
                 members = [ids[place] for place in group]
                 twins |= dict.fromkeys(members, members)
             order = [ids[place] for place in alike_order(list(texts.values()))]
-            self._queues[number] = Queue(order, twins, wanted)
+            self._queues[number] = Queue(order, twins, set(states))
         return self._queues[number]
 
-    def _go(
-        self,
-        move: str,
-        at: str | None,
-        queue: Queue,
-        answers: dict[str, Answer],
-        taken: dict[str, str],
-    ) -> str | None:
-        order = queue.order
-        place = order.index(at) if at in order else -1
-        if move == "stay" and place >= 0:
-            return at
-        if move == "forward" and order:
-            return order[(place + 1) % len(order)]
-        if move == "back" and order:
-            return order[max(place, 0) - 1]
-        if move == "flagged":
-            ahead = order[place + 1 :] + order[: place + 1]
-            return next((a for a in ahead if answers[a].judgement.is_flagged), at)
-        return _next_free(order, place + 1, {a for a in order if _is_open(answers[a])}, taken)
+    def _progress(self, number: int, states: dict[str, State]) -> dict[str, Any]:
+        own = [states[answer] for answer in self._queue(number, states).order]
+        return {
+            "title": self.questions[number].title,
+            "total": len(own),
+            "marked": sum(state.is_marked for state in own),
+            "flagged": sum(state.is_flagged for state in own),
+            "open": sum(state.is_open for state in own),
+        }
+
+    def first_open(self) -> int:
+        """The first question that has an answer waiting, or else the first of all."""
+        numbers = range(len(self.questions))
+        waiting = [n for n in numbers if self._progress(n, self.sheet(n).states())["open"]]
+        return waiting[0] if waiting else 0
 
     def open(
         self, number: int, at: str | None, move: str, page: str, marker: str, with_names: bool
     ) -> dict[str, Any]:
         """Move from the answer `at`, and claim the one arrived at, unless another marker has it."""
-        sheet = self.sheet(number)
-        answers = sheet.answers()
-        queue = self._queue(number, answers)
+        marks = Marks(self.book, self.assignment)
+        sheets = [MarkSheet(marks, question) for question in self.questions]
         begin_writing(self.book)  # so that two markers are never handed the same answer
-        taken = sheet.claims(page)
-        found = self._go(move, at, queue, answers, taken)
-        if found and move == "next" and not _is_open(sheet.answers(found)[found]):
-            answers = sheet.answers()  # another server marked it a moment ago
-            found = self._go(move, at, queue, answers, taken)
+        sheet, states = sheets[number], [each.states() for each in sheets]
+        queue, taken = self._queue(number, states[number]), sheet.claims(page)
+        found = _go(move, at, queue.order, states[number], taken)
         sheet.claim(found if found not in taken else None, page, marker)
         self.book.db.commit()
-        own = [answers[answer] for answer in queue.order]
-        comments = Counter(
-            line for answer in own for line in {*answer.judgement.comment.split("\n\n")} if line
+        paragraphs = Counter(
+            part for comment in sheet.comments().values() for part in {*comment.split("\n\n")}
         )
         return {
             "number": number,
-            "question": self._about(sheet, own),
-            "comments": [text for text, _ in comments.most_common(MAX_COMMENTS)],
-            "progress": [self._progress(other) for other in range(len(self.questions))],
-            "others": sorted({taken[answer] for answer in queue.order if answer in taken}),
+            "question": self._about(sheet),
+            "comments": [text for text, _ in paragraphs.most_common(MAX_COMMENTS) if text],
+            "progress": [self._progress(*pair) for pair in enumerate(states)],
+            "others": sorted({marker for answer, marker in taken.items() if answer in queue.known}),
             "answer": found
-            and self._show(sheet, answers[found], queue, answers, with_names)
-            | {"open_by": taken.get(found)},
+            and self._show(sheet, found, queue, with_names) | {"open_by": taken.get(found)},
         }
 
-    def _progress(self, number: int) -> dict[str, Any]:
-        states = self.sheet(number).states()
-        if number not in self._queues or self._queues[number].known != states.keys():
-            self._queue(number, self.sheet(number).answers())
-        own = [states[answer] for answer in self._queues[number].order if answer in states]
-        return {
-            "title": self.questions[number].title,
-            "total": len(own),
-            "marked": sum(is_marked for is_marked, _ in own),
-            "flagged": sum(is_flagged for _, is_flagged in own),
-            "open": own.count((False, False)),
-        }
-
-    def first_open(self) -> int:
-        """The first question that has an answer waiting, or else the first of all."""
-        waiting = [n for n in range(len(self.questions)) if self._progress(n)["open"]]
-        return waiting[0] if waiting else 0
-
-    def _about(self, sheet: MarkSheet, answers: list[Answer]) -> dict[str, Any]:
-        question, rubric = sheet.question, sheet.rubric()
-        uses = Counter(item for answer in answers for item in answer.judgement.items)
+    def _about(self, sheet: MarkSheet) -> dict[str, Any]:
+        question, rubric, uses = sheet.question, sheet.rubric(), sheet.uses()
         return {
             "title": question.title,
             "points": sheet.points,
-            "text": to_html(re.sub(r"\A\s*#+ .*", "", question.text), is_ours=True),
-            "model": to_html(question.model, is_ours=True),
+            "text": _html(re.sub(r"\A\s*#+ .*", "", question.text), is_ours=True),
+            "model": _html(question.model, is_ours=True),
             "items": [asdict(item) for item in rubric.items],
             "shown": [
-                [to_html(item.text), to_html(item.look_for), uses[item.id]] for item in rubric.items
+                [_html(item.text), _html(item.look_for), uses[item.id]] for item in rubric.items
             ],
             "solutions_differ": rubric.from_solutions != question.items,
         }
@@ -190,16 +175,13 @@ class Desk:
         return f"{student} {name}".strip()
 
     def _show(
-        self,
-        sheet: MarkSheet,
-        answer: Answer,
-        queue: Queue,
-        answers: dict[str, Answer],
-        with_names: bool,
+        self, sheet: MarkSheet, answer_id: str, queue: Queue, with_names: bool
     ) -> dict[str, Any]:
         question = sheet.question
+        twins = [twin for twin in queue.twins.get(answer_id, []) if twin not in (answer_id, MODEL)]
+        answers = sheet.answers(answer_id, *twins[:MAX_TWINS])
+        answer = answers[answer_id]
         notebook, cell = self._notebook(question, answer.student), question.key[1]
-        twins = [twin for twin in queue.twins.get(answer.id, []) if twin != answer.id]
         html = TEMPLATES.get_template("marking/answer.html").render(
             notebook=notebook,
             cell=cell,
@@ -208,13 +190,11 @@ class Desk:
             ),
             files=notebook.other_files(),
             earlier=sheet.earlier_marks(answer.student),
-            is_like_model=MODEL in twins,
+            is_like_model=MODEL in queue.twins.get(answer_id, []),
             twins=[
-                (queue.order.index(twin) + 1, answers[twin].score)
-                for twin in twins[:8]
-                if twin != MODEL
+                (queue.order.index(twin) + 1, answers[twin].score) for twin in twins[:MAX_TWINS]
             ],
-            more_twins=max(0, len(twins) - 8),
+            more_twins=len(twins[MAX_TWINS:]),
             with_names=with_names,
         )
         results = TEMPLATES.get_template("marking/results.html").render(

@@ -2,9 +2,10 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
@@ -81,7 +82,18 @@ class Answer:
     copy: str  # the id of the student's notebook
     judgement: Judgement
     score: float | None  # None until it has a mark that counts
-    needs_person: bool  # it is not blank, or someone has marked it all the same
+
+
+class State(NamedTuple):
+    """How far one answer has got."""
+
+    is_marked: bool
+    is_flagged: bool
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is waiting for its first look."""
+        return not self.is_marked and not self.is_flagged
 
 
 @dataclass
@@ -120,8 +132,8 @@ class MarkSheet:
         }
         self.points = marks.points.get(self._grade_cell, question.points)
 
-    def answers(self, only: str | None = None) -> dict[str, Answer]:
-        """Every student's, or `only` the one with this id."""
+    def answers(self, *only: str) -> dict[str, Answer]:
+        """Every student's, or `only` those with these ids."""
         grades = (
             select(GRADE, SUBMISSION.c.student_id, DETAIL.c.detail)
             .select_from(
@@ -129,12 +141,9 @@ class MarkSheet:
                 .join(SUBMISSION)
                 .outerjoin(DETAIL, DETAIL.c.grade == GRADE.c.id)
             )
-            .where(GRADE.c.cell_id == self._grade_cell, *([GRADE.c.id == only] if only else []))
+            .where(GRADE.c.cell_id == self._grade_cell, *([GRADE.c.id.in_(only)] if only else []))
         )
-        written = select(COMMENT.c.notebook_id, COMMENT.c.manual_comment).where(
-            COMMENT.c.cell_id == self._comment_cell, COMMENT.c.manual_comment != ""
-        )
-        comments = {row.notebook_id: row.manual_comment for row in self.db.execute(written)}
+        comments = self.comments()
         return {
             row.id: Answer(
                 row.id,
@@ -142,13 +151,12 @@ class MarkSheet:
                 row.notebook_id,
                 _judgement(row, comments.get(row.notebook_id)),
                 read_mark(row, self.points).score,
-                row.auto_score is None or row.manual_score is not None,
             )
             for row in self.db.execute(grades)
         }
 
-    def states(self) -> dict[str, tuple[bool, bool]]:
-        """For each answer that needs a person: whether it is marked, and whether it is flagged."""
+    def states(self) -> dict[str, State]:
+        """The answers that need a person: they are not blank, or were marked all the same."""
         is_marked = GRADE.c.manual_score.between(0, self.points) & ~GRADE.c.needs_manual_grade
         rows = self.db.execute(
             select(GRADE.c.id, is_marked, DETAIL.c.is_flagged)
@@ -156,7 +164,20 @@ class MarkSheet:
             .where(GRADE.c.cell_id == self._grade_cell)
             .where(GRADE.c.auto_score.is_(None) | GRADE.c.manual_score.is_not(None))
         )
-        return {answer: (bool(marked), bool(flagged)) for answer, marked, flagged in rows}
+        return {answer: State(bool(marked), bool(flagged)) for answer, marked, flagged in rows}
+
+    def comments(self) -> dict[str, str]:
+        """The comments on this question, by the id of the student's notebook."""
+        written = select(COMMENT.c.notebook_id, COMMENT.c.manual_comment).where(
+            COMMENT.c.cell_id == self._comment_cell, COMMENT.c.manual_comment != ""
+        )
+        return {row.notebook_id: row.manual_comment for row in self.db.execute(written)}
+
+    def uses(self) -> Counter[str]:
+        """In how many marks each item is ticked."""
+        details = select(DETAIL.c.detail).join(GRADE, DETAIL.c.grade == GRADE.c.id)
+        found = self.db.scalars(details.where(GRADE.c.cell_id == self._grade_cell))
+        return Counter(item for detail in found for item in detail["judgement"]["items"])
 
     def answer_hash(self, student: str) -> str:
         """The hash of the answer that is now the student's."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -12,6 +13,7 @@ from autograder.submission.rebuild import Entry, Submission
 
 MAX_TEXT = 10_000  # characters of one cell's output
 MAX_PICTURE_BYTES = 10_000_000  # for the whole notebook
+PICTURE = re.compile(r"!\[|<img")  # one of the assignment's files, which only formgrader can find
 AS_SUBMITTED = "[Output as submitted. It was not run again.]\n"
 # MathJax commands that make links, set attributes or load extensions.
 ACTIVE_TEX = re.compile(r"\\(?=href|require|style|class|cssId|mmlToken|unicode|bbox|toggle)")
@@ -42,6 +44,12 @@ def _one_line(html: str) -> str:
     return "<div>" + ACTIVE_TEX.sub(r"\\ ", html).replace("\n", "&#10;") + "</div>"
 
 
+@lru_cache(1000)
+def _our_text(source: str) -> str:
+    """Left to formgrader, its formulas would need MathJax from the internet."""
+    return _one_line(to_html(source, is_ours=True))
+
+
 def _cell(entry: Entry, outcome: Outcome | None, room: list[int]) -> dict[str, Any]:
     master, work = entry.master, entry.work
     metadata: dict[str, Any] = {"id": master.id} if master else {}
@@ -49,9 +57,15 @@ def _cell(entry: Entry, outcome: Outcome | None, room: list[int]) -> dict[str, A
         metadata["nbgrader"] = master.nbgrader
     cell: dict[str, Any] = {"cell_type": work.type, "metadata": metadata, "source": work.source}
     if work.type == "markdown":
-        if master and entry.is_blank:
+        if (
+            master
+            and entry.is_blank
+            and ("$" not in master.source or PICTURE.search(master.source))
+        ):
             return cell | {"source": master.source}
         metadata["is_html"] = True
+        if master and entry.is_blank:
+            return cell | {"source": _our_text(master.source)}
         return cell | {"source": _one_line(to_html(work.source, work.attachments))}
     outputs = _outputs(work, room)
     if outcome and outcome.hint:
