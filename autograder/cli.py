@@ -215,7 +215,7 @@ def run(
     unconfined: bool,
 ) -> None:
     """Grade an LMS zip, a folder of STUDENT/*.ipynb, or else submitted/, and write feedback."""
-    from autograder.attempts.changes import collect
+    from autograder.attempts.collect import collect
 
     course = _course(unconfined=unconfined)
     assignment = course.assignment(assignment)
@@ -252,7 +252,7 @@ def choose_command(assignment: str, student: str, which: str, unconfined: bool) 
     Give an attempt's number, the name of one of their files, the path of a notebook that reached
     you another way, or `none`.
     """
-    from autograder.attempts.changes import choose
+    from autograder.attempts.choices import choose
 
     course = _course(unconfined=unconfined)
     assignment = course.assignment(assignment)
@@ -265,7 +265,7 @@ def choose_command(assignment: str, student: str, which: str, unconfined: bool) 
 @unconfined_option
 def undo_command(assignment: str, unconfined: bool) -> None:
     """Take back the last download or choice. Earlier work returns, with its marks."""
-    from autograder.attempts.changes import undo
+    from autograder.attempts.choices import undo
 
     course = _course(unconfined=unconfined)
     assignment = course.assignment(assignment)

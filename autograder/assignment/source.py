@@ -57,12 +57,8 @@ def check_markers(course: Course, master: Master) -> None:
         released = cell.source.splitlines()
         for line in (cell.secret or cell.source).splitlines():
             words = " ".join(re.findall(r"[A-Z]+", line.upper()))
-            is_set_off = (
-                cell.type == "code"
-                and "#" in line
-                or line.strip().startswith("==")
-                or line.isupper()
-            )
+            is_comment = cell.type == "code" and "#" in line
+            is_set_off = is_comment or line.lstrip().startswith("==") or line.isupper()
             nearest = max(markers, key=lambda marker: ratio(marker, words))
             is_near = is_set_off and ratio(nearest, words) >= NEAR_MARKER
             if is_near and (line in released or not any(marker in line for marker in markers)):

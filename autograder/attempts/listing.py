@@ -1,7 +1,7 @@
 """`wvgrade attempts`: what is on file."""
 
-from autograder.attempts.changes import find_student, open_store
-from autograder.attempts.store import work_in
+from autograder.attempts.choices import find_student
+from autograder.attempts.store import open_store, work_in
 from autograder.course import Course
 from autograder.words import count
 

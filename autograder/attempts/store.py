@@ -8,14 +8,15 @@ import copy
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from itertools import count, takewhile
 from pathlib import Path
 
 from autograder.assignment.master import Master
+from autograder.assignment.source import read_masters
 from autograder.attempts.ledger import VERSION, Attempt, Ledger, Record
 from autograder.course import ATTEMPTS, REPLACED, Course
 from autograder.lms.download import count_answers
@@ -227,3 +228,12 @@ class Store:
                     earlier.attempts.insert(place, replace(attempt, withdrawn=True))
         self.commit("")
         return now.change
+
+
+@contextmanager
+def open_store(course: Course, assignment: str) -> Iterator[Store]:
+    """The store, with the course locked and submitted/ taken in."""
+    with course.lock():
+        store = Store(course, read_masters(course, assignment))
+        store.take_in_submitted()
+        yield store

@@ -11,8 +11,8 @@ from nbgrader.utils import parse_utc
 from tqdm import tqdm
 
 from autograder.assignment.master import Master
-from autograder.attempts.changes import open_store
 from autograder.attempts.ledger import Ledger
+from autograder.attempts.store import open_store
 from autograder.course import Course
 from autograder.grade.fingerprint import Fingerprints, files_hash, grader
 from autograder.grade.one import Graded
@@ -25,7 +25,9 @@ from autograder.lms.systems import SYSTEMS
 from autograder.marking.marksheet import MarkSheet
 from autograder.marking.questions import questions
 from autograder.results.gradebook import PASSING, record_assignment
-from autograder.results.marks import Marks, Scores, Standing
+from autograder.results.marks import Marks, Scores
+from autograder.results.standing import Standing
+from autograder.sandbox.workers import ConfinementError
 from autograder.submission.select import TIMESTAMP
 from wvlib.errors import InputError
 from wvlib.files import write_bytes, write_text
@@ -173,5 +175,9 @@ def regrade_after_upgrade(course: Course, assignment: str) -> None:
         course.say(
             f"The grader has changed since it graded {len(outdated)} of these. Grading them again."
         )
-        if failures := grade(course, assignment, students=outdated):
+        try:
+            failures = grade(course, assignment, students=outdated)
+        except ConfinementError:
+            failures = f"There is no sandbox here. Run `wvgrade run {assignment} --unconfined`."
+        if failures:
             course.say(failures)

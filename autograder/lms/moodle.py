@@ -65,11 +65,19 @@ class Moodle(System):
 
     def layout(self, table: Table) -> Layout | None:
         """The titles are translated. The grade is just before its maximum, which never varies."""
-        header, rows = table.header, table.body
+        header, body = table.header, table.body
         first = next((i for i, title in enumerate(header) if title), 0)
-        ids = {place: PARTICIPANT.fullmatch(cell(row, first)) for place, row in rows.items()}
-        kinds = {found and plain(found["word"]) for found in ids.values()}
-        if len(kinds) != 1 or None in kinds or AMOUNT.search(cell(header, first)):
+        found = {place: PARTICIPANT.fullmatch(cell(row, first)) for place, row in body.items()}
+        ids = {place: match for place, match in found.items() if match}
+        rows = {place: body[place] for place in ids}  # less any that someone added, such as a total
+        kinds = {plain(match["word"]) for match in ids.values()}
+        if (
+            len(kinds) != 1
+            or len(body) - len(rows) > len(rows)
+            or AMOUNT.search(cell(header, first))
+        ):
+            return None
+        if min(ids) != min(body):  # the header is the row just above them
             return None
         for column in reversed(range(first + 2, len(header))):
             values = {cell(row, column) for row in rows.values()}
@@ -79,12 +87,11 @@ class Moodle(System):
             return None
         between = range(first + 1, column - 1)  # the name, an address, the status and the group
         people = []
-        for place, found in ids.items():
-            assert found
+        for place, match in ids.items():
             cells = [cell(rows[place], i) for i in between]
-            aliases = [found[0], *(text for text in cells if "@" in text)]
+            aliases = [match[0], *(text for text in cells if "@" in text)]
             name = cells[0] if cells else ""
-            people.append(Person(found["id"], "", name, aliases, cells[1:], place))
+            people.append(Person(match["id"], "", name, aliases, cells[1:], place))
         return Layout([Column(column - 1, header[column - 1], most)], people)
 
     def match(self, sender: Sender, people: People) -> Match:
@@ -94,7 +101,7 @@ class Moodle(System):
         return Match([p for p in people.with_id(sender.id) if _is_called(p, sender.name)])
 
     def why_unmatched(self, senders: Sequence[Sender]) -> str:
-        return "Each assignment has a grading worksheet of its own. Is it this one's?"
+        return "Both the number and the name must agree. Is it this assignment's worksheet?"
 
     def feedback_name(self, sender: Sender, file: str) -> str | None:
         """Moodle cannot take feedback back for those in no group."""

@@ -37,7 +37,11 @@ def _table(path: Path, id_titles: tuple[str, ...]) -> tuple[Table, int]:
 
 def _rows(path: Path, column: str | None) -> tuple[Table, list[Person]]:
     """Everyone in an LMS's own sheet, or in a plain list. Some may have no id."""
-    if sheet := read_sheet(path):
+    sheet = read_sheet(path)
+    # A plain list of ids such as student1, with a column of years, has the shape of Moodle's sheet.
+    if sheet and not (
+        sheet[0].has_one_column and re.fullmatch(r"[\w.-]+", sheet[2].people[0].ids[1])
+    ):
         _, table, layout = sheet
         if column is None:
             return table, layout.people

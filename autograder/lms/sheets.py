@@ -96,7 +96,8 @@ def fill_sheet(
     """
     if not (sheet := read_sheet(path)):
         raise InputError(
-            f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace."
+            f"{path} is not a grade sheet from Canvas, Moodle, Blackboard or Brightspace. "
+            "Export it again, and leave its columns as they are."
         )
     system, table, layout = sheet
     if others := {score.sender.system for score in scores} - {system.name, Folders.name}:

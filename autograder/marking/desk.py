@@ -179,6 +179,7 @@ class Desk:
     ) -> dict[str, Any]:
         question = sheet.question
         twins = [twin for twin in queue.twins.get(answer_id, []) if twin not in (answer_id, MODEL)]
+        twins.sort(key={answer: place for place, answer in enumerate(queue.order)}.__getitem__)
         answers = sheet.answers(answer_id, *twins[:MAX_TWINS])
         answer = answers[answer_id]
         notebook, cell = self._notebook(question, answer.student), question.key[1]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from autograder.marking.questions import Item, Question
-from autograder.results.marks import Marks, read_mark
+from autograder.results.marks import Marks
 from autograder.results.schema import (
     CLAIM,
     COMMENT,
@@ -23,6 +23,7 @@ from autograder.results.schema import (
     SUBMISSION,
     begin_writing,
 )
+from autograder.results.standing import read_mark
 from wvlib.errors import InputError
 
 CLAIM_SECONDS = 120  # after a marker's page was last heard from

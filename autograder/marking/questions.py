@@ -64,9 +64,9 @@ def _question(master: Master, cell: Cell, title: str, above: Sequence[Cell]) -> 
         if named
         else [c.id for c in earlier if c.role == "experiment"]
     )
-    text = [other.source for other in above if other.role == "text"] + [cell.source] * (
-        not cell.is_solution
-    )
+    text = [other.source for other in above if other.role == "text"]
+    if not cell.is_solution:
+        text.append(cell.source)
     model = f"```\n{model}\n```" if cell.type == "code" and model else model
     return Question(
         (master.name, cell.id), title, cell.points or 0, "\n\n".join(text), model, items, results

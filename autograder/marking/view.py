@@ -12,11 +12,16 @@ from autograder.submission.markdown import picture, to_html
 from autograder.submission.sanitise import AS_SUBMITTED
 
 
-def _output(output: dict[str, Any]) -> str:
-    if found := picture(output.get("data")):
-        return '<img alt="A saved figure" src="data:{};base64,{}">'.format(*found)
-    text = output.get("text") or "\n".join(output.get("traceback", []))
-    return f"<pre>{escape(text.rstrip())}</pre>" if text.strip() and text != AS_SUBMITTED else ""
+def _outputs(cell: dict[str, Any]) -> str:
+    """A cell's figures, and its text in as few boxes as possible."""
+    html = ""
+    for output in cell["outputs"]:
+        text = output.get("text") or "\n".join(output.get("traceback", []))
+        if found := picture(output.get("data")):
+            html += '<img alt="A saved figure" src="data:{};base64,{}">'.format(*found)
+        elif text.strip() and text != AS_SUBMITTED:
+            html += f"<pre>{escape(text.rstrip())}</pre>"
+    return html.replace("</pre><pre>", "\n")
 
 
 class GradedNotebook:
@@ -33,7 +38,7 @@ class GradedNotebook:
 
     def _html(self, cell: dict[str, Any]) -> str:
         if cell["cell_type"] == "code":
-            outputs = "".join(map(_output, cell["outputs"]))
+            outputs = _outputs(cell)
             return f'<pre class="code">{escape(cell["source"])}</pre>{outputs}'
         if cell["metadata"].get("is_html"):
             return str(cell["source"])
@@ -56,11 +61,7 @@ class GradedNotebook:
     def results(self, names: list[str]) -> list[tuple[str, Markup]]:
         """The saved outputs of the cells with these ids."""
         cells = {cell["metadata"].get("id"): cell for cell in self._cells if "outputs" in cell}
-        return [
-            (name, Markup("".join(map(_output, cells[name]["outputs"]))))
-            for name in names
-            if name in cells
-        ]
+        return [(name, Markup(_outputs(cells[name]))) for name in names if name in cells]
 
     def whole(self, mark: str) -> Markup:
         """Every cell. The one with the id `mark` can be scrolled to."""

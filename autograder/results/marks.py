@@ -6,9 +6,9 @@ the whole class. These use its tables directly, so that time grows with the clas
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Gradebook
@@ -28,46 +28,8 @@ from autograder.results.schema import (
     begin_writing,
 )
 from autograder.results.shelf import Shelf
+from autograder.results.standing import Standing, read_mark
 from wvlib.errors import InputError
-
-
-class Mark(NamedTuple):
-    """One cell's. `score` is None while a person has yet to give one, or to put theirs right."""
-
-    score: float | None
-    manual_score: float | None
-    is_out_of_range: bool
-
-
-@dataclass
-class Standing:
-    """All that the gradebook holds on one student and one assignment."""
-
-    student: Any
-    submission: Any = None
-    files: str = ""  # the hash of the files that the scores are for
-    notebooks: dict[str, Any] = field(default_factory=dict)
-    marks: dict[Key, Mark] = field(default_factory=dict)
-    comments: dict[Key, str] = field(default_factory=dict)
-    flagged: list[Key] = field(default_factory=list)  # for a second look
-
-    def is_for(self, files: str) -> bool:
-        """Whether the gradebook has scores, and they are for the files with this hash."""
-        return bool(self.notebooks) and self.files == files
-
-    @property
-    def penalty(self) -> float:
-        """The points taken off for lateness."""
-        return sum(row.late_submission_penalty or 0 for row in self.notebooks.values())
-
-    def points_in(self, notebook: str) -> float:
-        """One notebook's, before any penalty."""
-        return sum(mark.score or 0 for key, mark in self.marks.items() if key[0] == notebook)
-
-    @property
-    def score(self) -> float:
-        """After manual marks and the penalty."""
-        return max(0.0, sum(map(self.points_in, self.notebooks)) - self.penalty)
 
 
 @dataclass
@@ -79,15 +41,6 @@ class Scores:
     scores: dict[Key, float | None]
     answers: dict[Key, str]  # a hash of the work in each cell
     blank: Collection[Key]
-
-
-def read_mark(row: Any, points: float) -> Mark:
-    """A row of nbgrader's grades. A mark that is stale or out of range counts for nothing."""
-    is_out_of_range = row.manual_score is not None and not 0 <= row.manual_score <= points
-    given = row.auto_score if row.manual_score is None else row.manual_score
-    if given is None or row.needs_manual_grade or is_out_of_range:
-        return Mark(None, row.manual_score, is_out_of_range)
-    return Mark(given + (row.extra_credit or 0), row.manual_score, False)
 
 
 class Marks:

@@ -19,8 +19,9 @@ from autograder.lms.system import Sender
 from autograder.lms.systems import SYSTEMS
 from autograder.marking.questions import questions
 from autograder.results.gradebook import PASSING
-from autograder.results.marks import Marks, Standing
+from autograder.results.marks import Marks
 from autograder.results.schema import Key
+from autograder.results.standing import Standing
 
 GRADED, NEEDS_MARKS, HELD = "graded", "needs manual marks", "held"
 MISSING, UNREADABLE, NOT_GRADED = "missing", "unreadable", "not graded"

@@ -9,9 +9,10 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from tools import build_site
 from tools.build_site import build
 from tools.slides import LECTURES
-from wvlib import WordVectors, cli
+from wvlib import InputError, WordVectors, cli
 
 HOSTILE = "</script><script>alert(1)</script><img/src=x>"
 RAW_LATEX = re.compile(r"\\(frac|mathbf|sum|log|sigma|cdot|partial|times|mathrm)\b|\$\$|\\\(")
@@ -69,6 +70,15 @@ def test_the_site_has_no_broken_link_and_no_solution(site):
                 assert not link.fragment or unquote(link.fragment) in ids[target], (path, link)
         if path.parent.name == "assignments":
             assert not re.search("BEGIN (SOLUTION|HIDDEN)|Rubric", soup.text)
+
+
+def test_a_site_that_holds_a_solution_is_not_written(tmp_path, monkeypatch):
+    solution = (build_site.ROOT / "solutions/a2-counts/a2-counts.ipynb").read_text("utf-8")
+    monkeypatch.setattr(build_site, "build_main", lambda arguments: 0)
+    monkeypatch.setattr(build_site, "deck", lambda lecture: solution)
+    with pytest.raises(InputError, match=r"slides/01-word-senses.html holds a2-counts/"):
+        build(tmp_path / "site")
+    assert not (tmp_path / "site").exists()
 
 
 def test_the_site_renders_mathematics_fits_a_phone_and_searches(site, page):

@@ -88,3 +88,10 @@ def test_those_on_the_roster_who_hand_in_nothing_are_missing(room, tmp_path):
     grades = room.grades()
     assert (grades["student-002"]["status"], grades["student-002"]["name"]) == ("missing", "'=Two")
     assert grades["student-001"]["name"] == "One"
+
+
+def test_a_plain_list_is_not_taken_for_moodles_sheet(tmp_path):
+    (path := tmp_path / "class.csv").write_text(
+        "id,name,tutor,year\ns1,One,a,2027\ns2,Two,b,2027\n"
+    )
+    assert [student.id for student in read_roster(path)[0]] == ["s1", "s2"]

@@ -56,11 +56,24 @@ function drawQuestions() {
   $("names").setAttribute("aria-pressed", showsNames);
 }
 
+// A long question and its model answer stay in view, in smaller type if need be.
+function fitGuide() {
+  const guide = $("guide");
+  const fitted = `${state.number} ${innerWidth} ${innerHeight}`;
+  if (guide.fitted === fitted) return;
+  guide.fitted = fitted;
+  for (const size of [14, 13, 12, 11]) {
+    guide.style.fontSize = `${size}px`;
+    if (guide.scrollHeight <= guide.clientHeight) break;
+  }
+}
+
 function drawRubric() {
   const { title, points, text, model, items, shown, solutions_differ } = state.question;
   $("title").textContent = `${title} (${points} points)`;
   setHtml($("question"), text);
   setHtml($("model"), model || "<p>The solutions have none.</p>");
+  fitGuide();
   const sum = rounded(items.reduce((total, item) => total + Math.max(item.points, 0), 0));
   const notes = [
     !items.length && "No rubric. Give the mark with A, F or 0, or write one with E.",

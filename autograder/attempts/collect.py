@@ -1,9 +1,8 @@
-"""What changes which work counts: a download, the instructor's choice, and undoing either."""
+"""Taking a download in: each of its attempts goes into the record of the right student."""
 
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import tzinfo
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from autograder.assignment.master import Master
 from autograder.assignment.source import read_masters
 from autograder.attempts.ledger import Attempt, Record
-from autograder.attempts.store import Store, work_in
+from autograder.attempts.store import Store, open_store, work_in
 from autograder.course import UNPLACED, Course
 from autograder.lms.archive import Archive
 from autograder.lms.canvas import is_anonymous
@@ -20,7 +19,6 @@ from autograder.lms.folders import Folders
 from autograder.lms.people import People, Person, id_key, safe_id
 from autograder.lms.roster import class_list
 from autograder.results.gradebook import lasting_students
-from autograder.submission.select import select
 from autograder.words import count
 from wvlib.errors import InputError
 from wvlib.files import digest, write_bytes
@@ -28,16 +26,7 @@ from wvlib.files import digest, write_bytes
 MIN_STRANGERS = 3  # fewer, with nobody from the class list, may be students who joined late
 
 
-@contextmanager
-def open_store(course: Course, assignment: str) -> Iterator[Store]:
-    """The store, with the course locked and submitted/ taken in."""
-    with course.lock():
-        store = Store(course, read_masters(course, assignment))
-        store.take_in_submitted()
-        yield store
-
-
-def _known_people(course: Course) -> People:
+def known_people(course: Course) -> People:
     """The class list, and everyone else in the gradebook."""
     listed = class_list(course)
     with course.gradebook() as book:
@@ -73,7 +62,7 @@ def _check_class(store: Store, download: Download, source: Path) -> None:
         )
 
 
-def _student_id(given: str, spellings: dict[str, str], people: People) -> str:
+def student_id(given: str, spellings: dict[str, str], people: People) -> str:
     """The id under which the course already knows someone, or else the one given."""
     known = people.with_id(given) or people.known_as(given)
     key = id_key(known[0].id if len(known) == 1 and id_key(given) not in spellings else given)
@@ -106,7 +95,7 @@ def _place(store: Store, download: Download, people: People, source: str) -> Non
         sender = arrivals[-1].sender
         # Only a folder may be named by any of a person's ids. A system's number is no one's alias.
         aliases = people if sender.system == "folder" else People(people.with_id(sender.id))
-        student = _student_id(sender.id, spellings, aliases)
+        student = student_id(sender.id, spellings, aliases)
         revealed = [hidden[a.order] for a in arrivals if a.clock == "number" and a.order in hidden]
         student = revealed[0] if revealed else student
         record = ledger.students.setdefault(student, Record(is_new=not people.with_id(student)))
@@ -157,7 +146,7 @@ def collect(
         for leftover in course.root.glob(".collecting-*"):
             shutil.rmtree(leftover)
         with tempfile.TemporaryDirectory(prefix=".collecting-", dir=course.root) as scratch:
-            people, folders = _known_people(course), Folders(assignment, course.matching(), level)
+            people, folders = known_people(course), Folders(assignment, course.matching(), level)
             archive = Archive(source, Path(scratch))
             download = survey(
                 archive,
@@ -176,106 +165,3 @@ def collect(
             _place(store, download, people, source.name)
             _keep_unplaced(store, download.unplaced)
             store.commit(f"the download {source.name}")
-
-
-def find_student(store: Store, given: str) -> str:
-    """The id of a student who has attempts."""
-    if given in store.ledger.students:
-        return given
-    if student := store.ledger.spellings().get(id_key(given)):
-        return student
-    raise InputError(
-        f"{given} has no attempt at {store.assignment}. "
-        f"`wvgrade attempts {store.assignment}` lists those who have."
-    )
-
-
-def _choose_file(store: Store, student: str, file: Path) -> None:
-    """Make a new attempt of the one that counts, with this file as its only copy of a notebook."""
-    record = store.ledger.students[student]
-    selection = select([file], store.masters)
-    if not selection.copies:
-        why = selection.other_files.get(
-            file, f"{file.name} is not a notebook of {store.assignment}."
-        )
-        raise InputError(why)
-    files, old = {}, record.counting
-    if old:
-        files = work_in(store.folder(student, old.number))
-        on_file = select(list(files.values()), store.masters)
-        rivals = [rival for name in selection.copies for rival in on_file.copies.get(name, {})]
-        rivals += [other for other in on_file.other_files if ".ipynb" in other.name]
-        files = {name: path for name, path in files.items() if path not in rivals}
-    files[Path(safe_id(file.stem) + file.suffix)] = file
-    new = store.draft(student, list(files.values()), f"your choice of {file.name}")
-    if old:
-        new.sender, new.timestamp = old.sender, old.timestamp
-    store.keep(student, new, files)
-    record.attempts.append(new)
-    record.choose(new.number)
-
-
-def _newcomer(store: Store, given: str) -> str:
-    """The id of someone who is being given a file, and may have no attempt yet."""
-    people = _known_people(store.course)
-    student = _student_id(given, store.ledger.spellings(), people)
-    if student not in store.ledger.students:
-        is_known = bool(people.with_id(student))
-        if not is_known and class_list(store.course).everyone:
-            raise InputError(f"{given} is not on the class list. Add them with `wvgrade roster`.")
-        store.ledger.students[student] = Record(is_new=not is_known)
-    return student
-
-
-def choose(course: Course, assignment: str, given: str, which: str) -> None:
-    """Make an attempt's number, one of its files, a file from elsewhere, or "none" count."""
-    with open_store(course, assignment) as store:
-        ledger = store.ledger
-        known = ledger.students.get(given) or ledger.students.get(
-            ledger.spellings().get(id_key(given), "")
-        )
-        own = {}
-        if known and known.counting:
-            folder = store.folder(find_student(store, given), known.counting.number)
-            own = {name.as_posix(): file for name, file in work_in(folder).items()}
-        is_elsewhere = which not in own and not which.isdigit() and which != "none"
-        student = (
-            _newcomer(store, given) if is_elsewhere and not known else find_student(store, given)
-        )
-        record = ledger.students[student]
-        if which == "none":
-            for attempt in record.attempts:
-                attempt.withdrawn = True
-        elif which.isdigit():
-            if not 1 <= int(which) <= len(record.attempts):
-                raise InputError(f"{student}'s attempts are numbered 1 to {len(record.attempts)}.")
-            record.choose(int(which))
-        elif which in own:
-            if Path(which).is_file() and digest(which) != digest(own[which]):
-                raise InputError(
-                    f"{which} is both a file here and one of {student}'s. "
-                    f"Write ./{which} for the one here, or run this from another folder."
-                )
-            _choose_file(store, student, own[which])
-        elif (file := Path(which)).is_file():
-            _choose_file(store, student, file)
-            ledger.given += [
-                u.file for u in ledger.unplaced if course.root / u.file == file.resolve()
-            ]
-            ledger.unplaced = [one for one in ledger.unplaced if one.file not in ledger.given]
-        else:
-            raise InputError(
-                f"There is no file {which}. {student}'s are: {', '.join(own) or 'none'}."
-            )
-        store.commit(f"your choice of {which} for {student}")
-        counting = record.counting
-        course.say(
-            f"{student}: "
-            + (f"attempt {counting.number} counts." if counting else "no attempt counts.")
-        )
-
-
-def undo(course: Course, assignment: str) -> None:
-    """Take back the last download or choice."""
-    with open_store(course, assignment) as store:
-        course.say(f"Undid {store.undo()}.")
