@@ -23,7 +23,7 @@ from autograder.lms.people import People, id_key
 from autograder.lms.system import Files, Sender, System, Upload
 from autograder.lms.systems import writer_of
 from autograder.submission.read import read_notebook
-from autograder.submission.select import BOOKKEEPING, TIMESTAMP, best_match, select
+from autograder.submission.select import BOOKKEEPING, TIMESTAMP, best_match, is_spare, select
 from wvlib.errors import InputError
 
 REFUSED = "This file was refused.\n"
@@ -114,7 +114,14 @@ def _arrival(
 ) -> Arrival:
     _lay_out(uploads, archive, folder := archive.new_path())
     last = max(uploads.values(), key=lambda upload: upload.number)
-    named = max(uploads, key=lambda path: (".ipynb" in path[-1].lower(), uploads[path].number))
+    named = max(
+        uploads,
+        key=lambda path: (
+            ".ipynb" in path[-1].lower(),
+            not is_spare(uploads[path].file[-1]),
+            uploads[path].number,
+        ),
+    )
     arrival = Arrival(
         uploads[named].sender, folder, count_answers(sorted(folder.iterdir()), masters)
     )

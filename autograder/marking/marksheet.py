@@ -46,13 +46,16 @@ class Judgement:
     comment: str = ""
     is_flagged: bool = False
     marker: str = ""
+    note: str = ""  # for other markers; the student never sees it
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Judgement":
         """The reverse of `dataclasses.asdict`. InputError says what is wrong with it."""
         try:
             found = replace(cls(**fields), items=tuple(sorted(map(str, fields["items"]))))
-            is_sound = math.isfinite(found.adjustment) and len(found.comment.strip()) <= MAX_TEXT
+            is_sound = (
+                math.isfinite(found.adjustment) and len(found.comment + found.note) <= MAX_TEXT
+            )
         except (TypeError, KeyError, AttributeError):
             is_sound = False
         if not is_sound:
@@ -113,9 +116,8 @@ def _judgement(row: Any, comment: str | None) -> Judgement:
         return ours
     is_marked = row.manual_score is not None
     marker = FORMGRADER if is_marked else ""
-    return Judgement(
-        is_marked, (), False, row.manual_score or 0, ours.comment, ours.is_flagged, marker
-    )
+    ours = replace(ours, items=(), is_full=False, adjustment=row.manual_score or 0)
+    return replace(ours, is_marked=is_marked, marker=marker)
 
 
 class MarkSheet:
@@ -225,8 +227,10 @@ class MarkSheet:
                 update(NOTEBOOK).filter_by(id=answer.copy).values(flagged=flags.exists())
             )
 
-    def give(self, answer_id: str, answer_hash: str, seen: Judgement, new: Judgement) -> None:
-        """Store a judgement, unless the answer or its mark is no longer what the marker `seen`."""
+    def give(
+        self, answer_id: str, answer_hash: str, seen: Judgement, new: Judgement
+    ) -> float | None:
+        """Store a judgement and return its score, if the answer and its mark are as `seen`."""
         begin_writing(self.marks.book)
         answer, rubric = self.answers(answer_id).get(answer_id), self.rubric()
         if answer is None or self.answer_hash(answer.student) != answer_hash:
@@ -243,8 +247,10 @@ class MarkSheet:
         self._store_rubric(rubric)
         self._store(answer, new, rubric.items)
         self.db.commit()
+        return new.score(rubric.items, self.points)
 
-    def _rescore(self, items: Sequence[Item]) -> None:
+    def _rescore(self, items: Sequence[Item]) -> int:
+        moved = 0
         for answer in self.answers().values():
             given = answer.judgement
             if (
@@ -253,9 +259,11 @@ class MarkSheet:
                 and given.score(items, self.points) != answer.score
             ):
                 self._store(answer, given, items)
+                moved += 1
+        return moved
 
-    def edit_rubric(self, seen: list[Item], new: list[Item]) -> None:
-        """Replace the items. Every mark that was given with them follows."""
+    def edit_rubric(self, seen: list[Item], new: list[Item]) -> int:
+        """Replace the items. Every mark given with them follows; returns how many moved."""
         if len(new) > MAX_ITEMS or len({item.id for item in new}) < len(new):
             raise InputError(f"A rubric has at most {MAX_ITEMS} items, each with an id of its own.")
         for item in new:
@@ -265,8 +273,9 @@ class MarkSheet:
         if self.rubric().items not in (seen, new):
             raise ConflictError("Someone else changed the rubric since you opened it.")
         self._store_rubric(Rubric(new, self.question.items))
-        self._rescore(new)
+        moved = self._rescore(new)
         self.db.commit()
+        return moved
 
     def follow_changes(self) -> None:
         """Update marks after the question's points have changed, or a shelved mark is back."""

@@ -173,16 +173,19 @@ class RequestHandler(MarkingHandler):
             sheet.claim(at if at not in sheet.claims(page) else None, page, marker)
             desk.book.db.commit()
             return {}
+        outcome: float | None = None  # the score that was stored, or how many marks moved
         if action == "give":
             new = Judgement.from_json(asked["new"] | {"marker": marker})
-            sheet.give(at or "", asked["hash"], Judgement.from_json(asked["seen"]), new)
+            outcome = sheet.give(at or "", asked["hash"], Judgement.from_json(asked["seen"]), new)
         elif action == "rubric":
             seen, items = ([Item(**item) for item in asked[name]] for name in ("seen", "new"))
-            sheet.edit_rubric(seen, items)
+            outcome = sheet.edit_rubric(seen, items)
         if asked.get("move") == "first":
             number = desk.first_open()
         move = asked["move"] if asked.get("move") in MOVES else "next"
-        return desk.open(number, at, move, page, marker, bool(asked.get("names")))
+        return desk.open(number, at, move, page, marker, bool(asked.get("names"))) | {
+            "outcome": outcome
+        }
 
 
 def add_page(server: Any, desks: Desks) -> None:

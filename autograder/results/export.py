@@ -36,7 +36,7 @@ def split_ready(results: ClassResults, partial: bool) -> tuple[list[Row], list[s
     ]
     rows = [row for row in results.rows if row.status in ready]
     if not rows:
-        raise InputError(" ".join(["No score is final yet.", *remarks]))
+        raise InputError("\n".join(["No score is final yet.", *remarks]))
     return rows, remarks
 
 

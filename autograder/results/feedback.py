@@ -1,5 +1,6 @@
 """What a student is told: each exercise by its title, with what went wrong and what to reread."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -28,7 +29,14 @@ class Written:
     text: str
     is_blank: bool
     items: list[tuple[Item, bool]] = field(default_factory=list)
-    adjustment: float = 0
+    adjustment: float = 0  # what makes the items add up to the mark
+
+    @property
+    def markdown(self) -> str:
+        """The answer as it was typed, with its pictures at the end and needing no attachment."""
+        words = re.sub(r"!\[[^\]]*\]\([^)]*\)?", "", self.text)
+        pictures = re.findall(r'<img[^>]* src="(data:[^"]+)"', self.html)
+        return "\n\n".join([words, *(f"![Your picture]({address})" for address in pictures)])
 
 
 @dataclass
@@ -92,7 +100,8 @@ class Feedback:
                 applies = item.points > 0 if given.is_full else item.id in given.items
                 if applies or item.points > 0:  # a penalty that was not given is no news
                     written.items.append((item, applies))
-            written.adjustment = given.adjustment if written.items else 0
+            earned = sum(item.points for item, applies in written.items if applies)
+            written.adjustment = round(mark.score - earned, 6) if written.items else 0
         return written
 
     def _add_test(self, part: Part, cell: Cell, row: Row, key: Key, result: NotebookResult) -> None:

@@ -33,6 +33,11 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in found if file.is_file() and not file.is_symlink())
 
 
+def is_spare(name: str) -> bool:
+    """Whether a file's name suggests that it is not the one meant."""
+    return bool(re.search("backup|draft|old|copy", name, re.IGNORECASE))
+
+
 def is_for(submission: Submission) -> bool:
     """Whether a notebook is this assignment's: it has much of its text, or of its functions."""
     exercises = [entry for entry in submission.entries if entry.master and entry.master.names]
@@ -67,8 +72,7 @@ class Selection:
         def likelihood(file: Path) -> tuple[object, ...]:
             # Of equals, higher numbers are later: "a1 (2)" after "a1 (1)" after "a1".
             numbers = [int(digits) for digits in re.findall(r"\d{1,20}", file.name)]
-            is_spare = bool(re.search("backup|draft|old|copy", file.name, re.IGNORECASE))
-            return copies[file].answered, not is_spare, numbers, len(work[file])
+            return copies[file].answered, not is_spare(file.name), numbers, len(work[file])
 
         # Jupyter makes checkpoints by itself, and a copy with no work of its own adds nothing.
         files = [file for file in copies if not file.stem.endswith("-checkpoint")] or [*copies]

@@ -125,14 +125,15 @@ def test_a_class_is_marked_from_the_keyboard(page, room, serve):
         expected[mark(page, "p")] = "3.5"
         slip = mark(page, "0")
         press(page, "u")
-        expect(page.locator("#status")).to_have_text("Undone.")
+        expect(page.locator("#status")).to_contain_text("Undid your save of answer")
         assert shown(page) == slip and slip not in marks(room)
         expected[mark(page, "f")] = "6"
-        flagged = mark(page, "3", "s")
+        flagged = mark(page, "3", "m", *"Copied?", "Escape", "s")
         expected |= {flagged: "2", mark(page, "0"): "0"}
         expect(page.locator("#answer")).to_contain_text("6 of 6 answers")
         assert marks(room) == expected and room.statuses()[flagged] == "held"
-        press(page, "l", "i")
+        press(page, "]", "l", "i")
+        expect(page.locator("#note")).to_have_value("Copied?")
         expect(page.locator("#place")).to_contain_text(flagged)
         expect(page.locator("#given")).to_contain_text("Given 2 by tutor-1")
         press(page, "e")
@@ -141,8 +142,9 @@ def test_a_class_is_marked_from_the_keyboard(page, room, serve):
         expect(page.locator("#rubric-note")).to_contain_text("add up to 5")
         assert sorted(marks(room).values()) == ["0", "1", "2", "2.5", "2.5", "6"]
         press(page, "u")
-        expect(page.locator("#status")).to_have_text("Undone.")
+        expect(page.locator("#status")).to_have_text("Undid your change to the rubric.")
         assert marks(room) == expected
+    assert "Copied?" not in room.feedback(flagged)
     assert sum("Say why" in room.feedback(student) for student in expected) == 2
     assert page.faults == []
 
@@ -155,6 +157,22 @@ def test_keys_pressed_ahead_of_the_server_are_not_lost(page, room, serve):
         expect(page.locator("#questions button").first).to_contain_text("4/6")
     assert sorted(marks(room).values()) == ["0", "2", "2", "6"]
     assert sum("<p>off</p>" in room.feedback(student) for student in marks(room)) == 1
+
+
+def test_slips_of_the_hand_lose_nothing(page, room, serve):
+    with serve() as address:
+        begin(page, address)
+        student = mark(page, "1", "c", *"Kept", "Enter")
+        press(page, *"too fussy")  # a comment, with no C before it
+        expect(page.locator("#status")).to_contain_text("press C first")
+        page.wait_for_timeout(800)
+        press(page, "c", *"Typed", "Escape", "Escape", "u")
+        expect(page.locator("#comment")).to_have_value("Typed")
+        press(page, "Escape", "ArrowLeft", "u")
+        expect(page.locator("#status")).to_contain_text("Undid")
+        expect(page.locator("#comment")).to_have_value("Kept")
+        assert mark(page, "2", "Enter") == student
+    assert marks(room) == {student: "4"}
 
 
 def test_a_failed_save_is_unmissable_and_loses_nothing(page, room, serve):
@@ -182,6 +200,8 @@ def test_two_markers_neither_meet_nor_overwrite_each_other(page, browser, room, 
         mark(other, "f")
         press(page, "1", "Enter")
         expect(page.locator("#alarm")).to_contain_text("tutor-2 changed this mark")
+        expect(page.locator("#alarm")).to_contain_text("It now has 6; items 1, 2, 3.")
+        press(page, "0")
         assert marks(room) == {student: "6"}
         mark(page, "Enter")
         assert marks(room) == {student: "2"}

@@ -76,6 +76,14 @@ def test_canvas_gets_names_that_it_reads_and_files_that_open_once_it_renames_the
     assert all(name.endswith(".html") for name in sent(room, "--pages")[1])
 
 
+def test_a_pasted_picture_is_in_the_notebook_that_canvas_gets(room):
+    work = Notebook(q2_derive="See ![it](attachment:a.png)")
+    work.cell("q2_derive")["attachments"] = {"a.png": {"image/png": "iVBORw0KGgo="}}
+    room.run({"one_4001_90001_a2.ipynb": work})
+    [file] = sent(room, "--partial")[1].values()
+    assert b"(data:image/png;base64,iVBORw0KGgo=)" in file and b"attachment:" not in file
+
+
 def test_blackboard_takes_scores_and_feedback_in_its_sheet(room, tmp_path):
     room.run({"A2_ann_attempt_2027-02-01-10-00-00_a2.ipynb": BAD})
     header = '"Username","A2 [Total Pts: 100 Score] |5"'

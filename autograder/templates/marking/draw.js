@@ -93,18 +93,21 @@ function drawRubric() {
 function drawJudgement() {
   $("controls").querySelectorAll("input, textarea").forEach((box) => (box.disabled = !draft));
   if (!draft) {
-    $("total").textContent = $("comment").value = $("adjustment").value = "";
+    $("total").textContent = $("comment").value = $("note").value = $("adjustment").value = "";
     return;
   }
   state.question.items.forEach((item, number) => $("items").children[number].setAttribute("aria-pressed", isTicked(item)));
   if (document.activeElement !== $("comment")) $("comment").value = draft.comment;
+  if (document.activeElement !== $("note")) $("note").value = draft.note;
   if (document.activeElement !== $("adjustment")) $("adjustment").value = draft.adjustment || "";
-  $("total").textContent = `${hasMark(draft) ? scoreOf(draft) : "–"} / ${state.question.points}`;
+  const total = isUnsaved() ? scoreOf(draft) : (state.answer.score ?? scoreOf(draft));
+  $("total").textContent = `${hasMark(draft) ? total : "–"} / ${state.question.points}`;
   $("flag").setAttribute("aria-pressed", draft.is_flagged);
 }
 
 function whatIsLeft() {
-  const { marked, total, flagged } = state.progress[state.number];
+  const { marked, total } = state.progress[state.number];
+  const flagged = state.progress.reduce((sum, one) => sum + one.flagged, 0);
   const waiting = state.progress.findIndex((other, number) => number !== state.number && other.open);
   const lines = [`${marked} of ${total} answers to this question are marked.`];
   if (state.others.length) lines.push(`Still marking: ${state.others.join(", ")}.`);

@@ -4,6 +4,7 @@ const readNumber = (text) => Number(text.replace(",", ".").replace("−", "-"));
 
 function change(fields) {
   draft = { ...draft, ...fields };
+  isUndone = false;
   keepDraft();
   drawJudgement();
   tell("");
@@ -55,15 +56,27 @@ function goToQuestion(number) {
   return ifSaved(() => request("open", { question, answer: null, move: "next" }));
 }
 
+function goToFlagged() {
+  if (state.progress[state.number].flagged) return move("flagged");
+  const question = state.progress.findIndex((other) => other.flagged);
+  if (question < 0) return tell("No answer is flagged.");
+  return ifSaved(() => request("open", { question, answer: null, move: "flagged" }));
+}
+
 function likePrevious() {
-  if (previous?.question !== state.number) return tell("You have marked no answer to this question yet.");
-  const { items, is_full, adjustment } = previous.judgement;
+  if (previous.get()?.question !== state.number) return tell("Your last mark was not for this question.");
+  const { items, is_full, adjustment } = previous.get().judgement;
   return give({ ...draft, is_marked: true, items, is_full, adjustment });
 }
 
 function dropChanges() {
   raiseAlarm("");
-  if (draft) change(state.answer.judgement);
+  isContested = false;
+  if (!isUnsaved()) return;
+  const typed = isUndone ? null : draft;
+  change(state.answer.judgement);
+  dropped = typed;
+  tell(typed ? "Dropped. U brings it back." : "");
 }
 
 function scrollWork(direction) {
@@ -104,7 +117,7 @@ function addRow(item, uses = 0) {
   row.dataset.id = item?.id ?? Math.random().toString(36).slice(2);
   row.querySelectorAll("input").forEach((box) => (box.value = item?.[box.name] ?? ""));
   const remove = row.querySelector("button");
-  remove.textContent = uses ? `Remove (in ${uses} marks)` : "Remove";
+  remove.textContent = uses ? `Remove (ticked for ${uses})` : "Remove";
   remove.onclick = () => row.remove();
   $("rows").append(row);
   return row;
@@ -127,10 +140,10 @@ async function saveRubric(event) {
   try {
     if (items.some((item) => Number.isNaN(item.points))) throw new Error("Each item needs a number of points.");
     const reply = await ask("rubric", { seen, new: items, move: "stay" });
-    remember({ action: "rubric", question: state.number, seen: items, new: seen });
+    remember({ action: "rubric", question: state.number, seen: items, new: seen, what: "your change to the rubric" });
     $("editor").close();
     accept(reply);
-    tell("The rubric is saved, and every mark has followed.");
+    tell(`The rubric is saved. Marks that moved: ${reply.outcome}.`);
   } catch (error) {
     if (error.isConflict) await ask("open", { move: "stay" }).then(accept, () => {});
     const theirs = state.question.items.map((item) => `${item.points}: ${item.text}`).join(" ");
@@ -153,6 +166,7 @@ const ON_AN_ANSWER = {
   p: likePrevious,
   a: () => $("adjustment").select() ?? $("adjustment").focus(),
   c: () => $("comment").focus(),
+  m: () => $("note").focus(),
   r: showComments,
   n: showNotebook,
 };
@@ -161,8 +175,8 @@ const ANYWHERE = {
   Escape: dropChanges,
   ArrowLeft: () => move("back"),
   ArrowRight: () => move("forward"),
-  l: () => (state.progress[state.number].flagged ? move("flagged") : tell("No answer to this question is flagged.")),
-  u: () => (isUnsaved() ? dropChanges() : undo()),
+  l: goToFlagged,
+  u: undo,
   "[": () => goToQuestion(state.number - 1),
   "]": () => goToQuestion(state.number + 1),
   j: () => scrollWork(1),
@@ -174,9 +188,18 @@ const ANYWHERE = {
 
 function press(key) {
   key = key.length === 1 ? key.toLowerCase() : key;
+  if (isContested && "f0ps".includes(key)) return undefined; // only Enter overwrites a colleague
   if (/^[1-9]$/.test(key)) return toggleItem(key - 1);
   if (/^-\d$/.test(key)) return untickFromFull(-key - 1);
   return (ANYWHERE[key] ?? (draft && ON_AN_ANSWER[key]))?.();
+}
+
+// After a letter that means nothing here, the next ones are a comment typed in the wrong place.
+let proseUntil = 0;
+function isProse(letter) {
+  const isCommand = letter.toLowerCase() in ANYWHERE || letter.toLowerCase() in ON_AN_ANSWER;
+  if (!isCommand || Date.now() < proseUntil) proseUntil = Date.now() + 700;
+  return Date.now() < proseUntil;
 }
 
 // Returns whether the key was the page's, and not the browser's to act on.
@@ -190,9 +213,14 @@ function route(key, digit) {
     return false;
   } else if (document.activeElement.matches("main input, main textarea")) {
     if (key === "Escape") document.activeElement.blur();
-    else if (key === "Enter" && draft && !hasMark(draft)) document.activeElement.blur(); // the mark is still to come
-    else if (key === "Enter") press(key);
-    else return false;
+    else if (key !== "Enter") return false;
+    else if (hasMark(draft)) press(key);
+    else {
+      document.activeElement.blur();
+      tell("Not saved yet. Now give the mark, or flag it with S.", true);
+    }
+  } else if (!digit && /^\p{L}$/u.test(key) && isProse(key)) {
+    tell("To write a comment, wait a moment and press C first.", true);
   } else if (digit || Object.hasOwn(ANYWHERE, key) || Object.hasOwn(ANYWHERE, key.toLowerCase()) || Object.hasOwn(ON_AN_ANSWER, key.toLowerCase())) {
     press(digit ?? key);
   } else {
@@ -242,6 +270,7 @@ addEventListener("click", ({ target, detail }) => {
 });
 $("comment").oninput = () => change({ comment: $("comment").value });
 $("adjustment").oninput = () => change({ adjustment: readNumber($("adjustment").value) || 0 });
+$("note").oninput = () => change({ note: $("note").value });
 $("reuse-filter").oninput = listComments;
 $("rubric-form").onsubmit = saveRubric;
 $("add-item").onclick = () => addRow().querySelector("input").focus();

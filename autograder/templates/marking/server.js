@@ -3,17 +3,18 @@
 const $ = (id) => document.getElementById(id);
 const settings = JSON.parse(document.body.dataset.settings);
 
-function remembered(storage, name) {
-  const key = `${settings.store} ${name}`;
+function remembered(storage, name, owner = settings.store) {
+  const key = `${owner} ${name}`;
   return {
     get: () => JSON.parse(storage.getItem(key)),
     set: (value) => storage.setItem(key, JSON.stringify(value)),
   };
 }
-const markerName = remembered(localStorage, "marker");
+const markerName = remembered(localStorage, "marker", "wvgrade");
 const drafts = remembered(localStorage, "drafts"); // by answer: what is typed and not yet saved
 const position = remembered(sessionStorage, "position");
 const undoSteps = remembered(sessionStorage, "undo");
+const previous = remembered(sessionStorage, "previous"); // the last mark saved
 const tab = remembered(sessionStorage, "tab");
 // Taken out while the page is open, so that a duplicated tab is not mistaken for this one.
 const pageId = tab.get() ?? Math.random().toString(36).slice(2);
@@ -21,7 +22,9 @@ tab.set(null);
 
 let state = null; // the server's last word
 let draft = null; // the judgement on the screen
-let previous = null; // the last one saved
+let dropped = null; // what Esc last took off the screen
+let isUndone = false; // the draft is a save that was taken back, so that Enter redoes it
+let isContested = false; // someone else's mark came in under the draft
 let showsNames = false;
 let isBusy = false;
 
@@ -54,7 +57,7 @@ async function ask(action, fields = {}, keepalive = false) {
   throw error;
 }
 
-const essence = (j) => JSON.stringify([[...j.items].sort(), j.is_full, j.adjustment, j.comment.trim(), j.is_flagged]);
+const essence = (j) => JSON.stringify([[...j.items].sort(), j.is_full, j.adjustment, j.comment.trim(), j.is_flagged, j.note.trim()]);
 const isUnsaved = () => Boolean(state?.answer) && essence(draft) !== essence(state.answer.judgement);
 
 function keepDraft() {
@@ -70,15 +73,25 @@ function dropDraft(answer) {
   drafts.set(all);
 }
 
+function theirMark() {
+  const { judgement, score } = state.answer;
+  const ticked = state.question.items.flatMap((item, number) => (judgement.items.includes(item.id) ? number + 1 : []));
+  const parts = [score ?? "no mark", ticked.length && `items ${ticked.join(", ")}`, judgement.comment && `"${judgement.comment}"`];
+  return `It now has ${parts.filter((part, place) => part || !place).join("; ")}. Enter replaces that with yours. Esc keeps it.`;
+}
+
 function accept(reply) {
   state = reply;
+  dropped = null;
+  isUndone = isContested = false;
   const kept = state.answer && drafts.get()?.[state.answer.id];
   draft = state.answer && structuredClone(kept?.draft ?? state.answer.judgement);
   position.set({ question: state.number, answer: state.answer?.id });
   raiseAlarm("");
   draw();
   if (kept && isUnsaved() && JSON.stringify(kept.seen) !== JSON.stringify(state.answer.judgement)) {
-    raiseAlarm("This mark has changed since you began yours, which is not saved. Enter replaces theirs. Esc keeps it.");
+    isContested = true;
+    raiseAlarm(`Your mark is NOT SAVED. ${theirMark()}`);
   }
 }
 
@@ -115,37 +128,43 @@ async function give(judgement) {
   keepDraft();
   drawJudgement();
   const step = { action: "give", question: state.number, answer: id, hash, seen: draft, new: seen };
-  const said = draft.is_marked ? `${scoreOf(draft)} / ${state.question.points}` : "no mark";
+  const expected = draft.is_marked ? scoreOf(draft) : null;
+  const { points } = state.question;
   const saved = () => {
     dropDraft(id);
-    remember(step);
-    if (draft.is_marked) previous = { question: state.number, judgement: draft };
+    remember({ ...step, what: `your save of answer ${place}` });
+    if (draft.is_marked) previous.set({ question: state.number, judgement: draft });
   };
-  const complain = (error) => {
-    const advice = error.isConflict ? "Look again. Enter saves yours, and Esc drops it." : "What you typed is kept. Enter tries again.";
-    return `NOT SAVED. ${error.message} ${advice}`;
-  };
+  const complain = (error) => `NOT SAVED. ${error.message} ${isContested ? theirMark() : "What you typed is kept. Enter tries again."}`;
   if (await request("give", { hash, seen, new: draft, move: "next" }, saved, complain)) {
-    tell(`Answer ${place} saved: ${said}${step.seen.is_flagged ? ", flagged" : ""}.`);
+    const given = state.outcome === null ? "no mark" : `${state.outcome} / ${points}`;
+    const flag = step.seen.is_flagged ? " It is flagged until you press S on it." : "";
+    const surprise = state.outcome === expected ? "" : " The rubric had just been changed.";
+    tell(`Answer ${place} saved: ${given}.${flag}${surprise}`, Boolean(surprise));
   }
 }
 
 async function undo() {
+  if (dropped && !isUnsaved()) return change(dropped);
+  if (isUnsaved() && !isUndone) return tell("This mark is not saved yet. Esc drops it.", true);
   const steps = undoSteps.get() ?? [];
   const step = steps.pop();
   if (!step) return tell("There is nothing to undo.");
-  const marker = settings.user ?? markerName.get();
   const undone = () => {
+    if (state.answer) dropDraft(state.answer.id);
     // The step before may be on the same answer, which now bears this marker's name.
     const earlier = steps.findLast((other) => other.answer && other.answer === step.answer);
-    if (earlier) earlier.seen.marker = marker;
+    if (earlier) earlier.seen.marker = settings.user ?? markerName.get();
     undoSteps.set(steps);
   };
   const complain = (error) => {
     if (error.isConflict) undoSteps.set(steps); // it is no longer this marker's to take back
     return `NOT UNDONE. ${error.message}`;
   };
-  if (await request(step.action, { ...step, move: "stay" }, undone, complain)) tell("Undone.");
+  if (!(await request(step.action, { ...step, move: "stay" }, undone, complain))) return;
+  if (step.action === "give") change(step.seen);
+  isUndone = step.action === "give";
+  tell(`Undid ${step.what}.${isUndone ? " Mend it and press Enter, or drop it with Esc." : ""}`, true);
 }
 
 setInterval(() => state?.answer && ask("claim").catch(() => {}), 30000);
