@@ -145,9 +145,10 @@ def roster(file: Path, column: str | None) -> None:
 @click.option("--student", help="Give this student an extension until then.")
 @zone_option
 def due(assignment: str, when: datetime, student: str | None, timezone: str | None) -> None:
-    """Set the deadline, such as "2027-02-01 23:59". It applies from the next run or export."""
+    """Set the deadline, such as "2027-02-01 23:59"."""
     from autograder.lms.people import id_key
     from autograder.results.marks import Marks
+    from autograder.results.reports import results_folder, write_reports
 
     course, zone = _course(), _zone(timezone)
     assignment = course.assignment(assignment)
@@ -162,6 +163,8 @@ def due(assignment: str, when: datetime, student: str | None, timezone: str | No
         else:
             marks.extend(student if student in known else known[0], utc - marks.due)
     say(f"{assignment} is due at {utc} UTC for {student or 'the class'}.")
+    if results_folder(course, assignment).exists():
+        _say_next(write_reports(course, assignment))
 
 
 def _say_next(results: "ClassResults", done: str = "") -> None:

@@ -57,11 +57,16 @@ def zipped(files: Mapping[str, bytes], programs: Sequence[str] = ()) -> bytes:
     return packed.getvalue()
 
 
+def keep_copy(course: Course, path: Path) -> None:
+    """Copy a file that is about to go to replaced/, and say so."""
+    kept = Path(REPLACED, f"{datetime.now():%Y%m%d-%H%M%S-%f}-{path.name}")
+    write_bytes(course.root / kept, path.read_bytes())
+    course.say(f"The {path.name} that was there is now {kept}.")
+
+
 def write_output(course: Course, path: Path, content: bytes) -> None:
-    """Write the file. One that was there with other content is first copied to replaced/."""
+    """Write the file. One that was there with other content is kept."""
     check_output(course, path)
-    if path.is_file() and (old := path.read_bytes()) != content:
-        kept = Path(REPLACED, f"{datetime.now():%Y%m%d-%H%M%S-%f}-{path.name}")
-        write_bytes(course.root / kept, old)
-        course.say(f"The {path.name} that was there is now {kept}.")
+    if path.is_file() and path.read_bytes() != content:
+        keep_copy(course, path)
     write_bytes(path, content)

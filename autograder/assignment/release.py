@@ -1,6 +1,7 @@
 """`wvgrade release`: check an assignment, record it, and write the students' copy."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from autograder.assignment.leaks import folder_contents, prove_clean
 from autograder.assignment.master import ORIGINAL_SUFFIX, Master
 from autograder.assignment.source import check_markers, read_sources
 from autograder.course import Course
+from autograder.lms.systems import read_sheet
+from autograder.output import keep_copy
 from autograder.results.gradebook import record_assignment
 from autograder.sandbox.examiner import examine, verify
 from autograder.sandbox.workers import Sandbox
@@ -50,6 +53,33 @@ def _check_distinct(masters: list[Master]) -> None:
             )
 
 
+def _check_no_grades(master: Master) -> None:
+    for name in master.files:
+        path = master.folder / name
+        if path.suffix.lower() in (".csv", ".xls", ".tsv") and _is_grade_sheet(path):
+            raise InputError(f"{path} holds students' grades, and would be released. Move it out.")
+
+
+def _is_grade_sheet(path: Path) -> bool:
+    with path.open("rb") as file:
+        if b"student,score,max_score" in file.read(40):
+            return True
+    with suppress(InputError):  # such as a file of data that is too large to be one
+        sheet = read_sheet(path)
+        return bool(sheet and (not sheet[0].has_one_column or " " in sheet[2].people[0].ids[1]))
+    return False
+
+
+def _dropped(course: Course, sources: list[Source]) -> set[Path]:
+    """The files that an earlier release wrote, and that the solutions no longer have."""
+    dropped = set()
+    for master, _ in sources:
+        folder = course.path("release", master.assignment)
+        if (original := folder / f"{master.name}{ORIGINAL_SUFFIX}").exists():
+            dropped |= {folder / name for name in {*Master.load(original).files} - {*master.files}}
+    return {path for path in dropped if path.is_file()}
+
+
 def _check(course: Course, sources: list[Source]) -> None:
     masters = [master for master, _ in sources]
     _check_distinct(masters)
@@ -57,6 +87,7 @@ def _check(course: Course, sources: list[Source]) -> None:
         for master in masters:
             _keep_work(course.path("release", master.assignment) / f"{master.name}.ipynb")
             check_markers(course, master)
+            _check_no_grades(master)
             verify(master, sandbox, course.seed)
             blank, _ = examine(model_submission(master.public()), sandbox, course.seed)
             for cell in master.tests:
@@ -74,6 +105,8 @@ def _outgoing(course: Course, sources: list[Source]) -> dict[str, bytes]:
         for file, content in released_files(master, notebook).items():
             files.pop(f"{course.folders.release_directory}/{master.assignment}/{file}", None)
             files[f"{course.folders.source_directory}/{master.assignment}/{file}"] = content
+    for path in _dropped(course, sources):
+        files.pop(path.relative_to(course.root).as_posix(), None)
     return files
 
 
@@ -88,6 +121,9 @@ def release(course: Course, assignments: Sequence[str]) -> list[Source]:
         with course.gradebook() as book:
             for sources in by_assignment:
                 record_assignment(book, [master for master, _ in sources])
+        for path in _dropped(course, everything):
+            keep_copy(course, path)
+            path.unlink()
         for master, notebook in everything:
             keep_edition(course, master)
             for name, content in released_files(master, notebook).items():
@@ -97,4 +133,6 @@ def release(course: Course, assignments: Sequence[str]) -> list[Source]:
             course.say(
                 f"Released {master.name}: {points:g} points, {automatic:g} of them automatic."
             )
+            if master.files:
+                course.say(f"  Students also get: {', '.join(master.files)}")
     return everything

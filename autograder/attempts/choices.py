@@ -8,7 +8,7 @@ from autograder.attempts.store import Store, open_store, work_in
 from autograder.course import Course
 from autograder.lms.people import safe_id
 from autograder.lms.roster import class_list
-from autograder.submission.select import select
+from autograder.submission.select import is_document, select
 from wvlib.errors import InputError
 from wvlib.files import digest
 
@@ -45,10 +45,10 @@ def _find_file(store: Store, student: str, name: str) -> Path:
 
 
 def _choose_file(store: Store, student: str, file: Path) -> None:
-    """Make a new attempt of the one that counts, with this file as its only copy of a notebook."""
+    """Make a new attempt of the one that counts, with this file added or as its notebook."""
     record = store.ledger.students[student]
     selection = select([file], store.masters)
-    if not selection.copies:
+    if not selection.copies and not (is_document(file) and record.counting):
         why = selection.other_files.get(
             file, f"{file.name} is not a notebook of {store.assignment}."
         )
@@ -58,7 +58,9 @@ def _choose_file(store: Store, student: str, file: Path) -> None:
         files = work_in(store.folder(student, old.number))
         on_file = select(list(files.values()), store.masters)
         rivals = [rival for name in selection.copies for rival in on_file.copies.get(name, {})]
-        rivals += [other for other in on_file.other_files if ".ipynb" in other.name]
+        rivals += [
+            other for other in on_file.other_files if ".ipynb" in other.name and selection.copies
+        ]
         files = {name: path for name, path in files.items() if path not in rivals}
     files[Path(safe_id(file.stem) + file.suffix)] = file
     new = store.draft(student, list(files.values()), f"your choice of {file.name}")

@@ -23,15 +23,21 @@ class Attempt:
     clock: str = ""
     order: float = 0
     withdrawn: bool = False
+    documents: list[str] = field(default_factory=list)  # its files that may hold written answers
 
     @property
     def has_work(self) -> bool:
         """Whether it has a notebook with an answer in it."""
         return any(self.answers.values())
 
+    @property
+    def is_dated(self) -> bool:
+        """Whether its place in time comes from the LMS."""
+        return self.clock.endswith(("time", "number"))
+
     def is_same_as(self, other: "Attempt") -> bool:
         """The same files, at the same time. When a zip was made says nothing about that."""
-        is_dated = self.clock == other.clock and self.clock.endswith(("time", "number"))
+        is_dated = self.is_dated and self.clock == other.clock
         return self.content == other.content and (not is_dated or self.order == other.order)
 
     def is_before(self, other: "Attempt") -> bool:
@@ -62,6 +68,13 @@ class Record:
         with_work = [attempt for attempt in self.live if attempt.has_work]
         with_notebook = [attempt for attempt in self.live if attempt.answers]
         candidates = chosen or with_work or with_notebook or self.live
+        # Handing the very same files in again does not make them late.
+        while (
+            len(candidates) > 1
+            and candidates[-1].is_dated
+            and candidates[-1].content == candidates[-2].content
+        ):
+            candidates = candidates[:-1]
         return candidates[-1] if candidates else None
 
     @property
@@ -103,10 +116,9 @@ class Record:
                 f"Attempt {a.number} arrived after you chose attempt {self.chosen}." for a in unseen
             ]
         for earlier in self.live:
-            if any(2 * counting.answers.get(name, 0) < n for name, n in earlier.answers.items()):
+            if any(counting.answers.get(name, 0) < n for name, n in earlier.answers.items()):
                 doubts.append(
-                    f"Attempt {counting.number} has far fewer answers than attempt "
-                    f"{earlier.number}."
+                    f"Attempt {counting.number} has fewer answers than attempt {earlier.number}."
                 )
         return doubts
 
@@ -116,7 +128,7 @@ class Record:
             f"The later attempt {attempt.number} has no usable notebook, "
             f"so attempt {counting.number} counts."
             for attempt in self._later()
-            if (counting := self.counting) and not self.is_settled
+            if (counting := self.counting) and not self.is_settled and not attempt.has_work
         ]
 
     def add(self, new: Attempt) -> Attempt:

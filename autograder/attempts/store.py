@@ -23,7 +23,7 @@ from autograder.lms.download import count_answers
 from autograder.lms.people import id_key
 from autograder.lms.system import Sender
 from autograder.lms.systems import SYSTEMS
-from autograder.submission.select import NOTES, TIMESTAMP, files_in
+from autograder.submission.select import NOTES, TIMESTAMP, files_in, is_document
 from wvlib.errors import InputError
 from wvlib.files import digest, write_bytes, write_text
 
@@ -98,7 +98,9 @@ class Store:
         record = self.ledger.students.get(student, Record())
         answers = count_answers(files, self.masters) if answers is None else answers
         number = len(record.attempts) + 1
-        return Attempt(number, content_hash(files), answers, source, Sender("folder", student))
+        attempt = Attempt(number, content_hash(files), answers, source, Sender("folder", student))
+        attempt.documents = [file.name for file in files if is_document(file)]
+        return attempt
 
     def keep(self, student: str, attempt: Attempt, files: dict[Path, Path]) -> None:
         """Store a new attempt's files."""

@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from autograder.assignment.master import Master
 from autograder.grade.result import NotebookResult, Result
 from autograder.sandbox.examiner import Outcome, examine
+from autograder.sandbox.policy import MAX_FILE_BYTES
 from autograder.sandbox.workers import Sandbox
 from autograder.submission.needs import extra_packages, is_too_new_to_run
 from autograder.submission.rebuild import Submission, model_submission
@@ -22,7 +24,8 @@ from wvlib.errors import InputError
 from wvlib.files import digest
 
 Graded = tuple[Result, dict[str, str]]  # with the JSON of each graded notebook
-MISSING_NAME = re.compile("NameError|ModuleNotFoundError|is not defined")
+MISSING_NAME = re.compile("NameError|ModuleNotFoundError|FileNotFoundError|is not defined")
+SHELL_COMMAND = re.compile(r"(?m)^\s*!\s*(mkdir|cp|mv|touch|wget|curl|unzip|git|gdown)\b")
 
 
 def _hash(value: Any) -> str:
@@ -69,6 +72,9 @@ def _doubts(submission: Submission, result: NotebookResult, contenders: list[Pat
     if result.missing_packages and any(map(MISSING_NAME.search, hints)):
         names = ", ".join(result.missing_packages)
         doubts.append(f"Tests failed, and the notebook imports {names}, which is not installed.")
+    sources = (entry.work.source for entry in submission.entries if entry.work.type == "code")
+    if any(map(SHELL_COMMAND.search, sources)) and any(map(MISSING_NAME.search, hints)):
+        doubts.append("Tests failed, and the notebook has ! commands, which grading does not run.")
     if hints and is_too_new_to_run(submission):
         theirs, ours = ("{}.{}".format(*v) for v in (submission.python, sys.version_info))
         doubts.append(
@@ -77,9 +83,21 @@ def _doubts(submission: Submission, result: NotebookResult, contenders: list[Pat
     return doubts
 
 
+def _for_the_code(selection: Selection, master: Master) -> dict[str, Path]:
+    """The student's modules and data, smallest first, up to what a worker may write itself."""
+    files, room = {}, MAX_FILE_BYTES
+    folders = {Path(name).parts[0] for name in master.files}
+    for file in sorted(selection.other_files, key=lambda file: file.stat().st_size):
+        room -= file.stat().st_size
+        if room >= 0 and file.name not in folders:
+            files[file.name] = file
+    return files
+
+
 def _grade_notebook(
     submission: Submission, selection: Selection, sandbox: Sandbox, seed: str
 ) -> tuple[NotebookResult, str]:
+    submission = replace(submission, files=_for_the_code(selection, submission.master))
     outcomes, problems = examine(submission, sandbox, seed)
     result = NotebookResult(outcomes, repairs=submission.repairs, problems=problems)
     writing, others = find_writing(submission), selection.others

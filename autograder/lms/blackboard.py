@@ -1,6 +1,7 @@
 """Blackboard. A file is TITLE_USER_attempt_TIME_FILE, and each attempt has a receipt, a .txt."""
 
 import re
+from collections import Counter
 from datetime import datetime
 from os.path import commonprefix
 
@@ -12,6 +13,7 @@ from wvlib.errors import InputError
 
 # The word "attempt" is translated.
 ENTRY = re.compile(r"(?P<head>[^_]+_.+?)_[^_\d]+_(?P<time>\d{4}(-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+FORM = re.compile(r"\t.*|.{1,30}[:：]\s*|There (is|are) no student .*|No files were attached.*")
 COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<about>[^\[\]]*)\])?\s*\|\d+")
 
 
@@ -28,6 +30,20 @@ def _receipts(files: Files) -> dict[str, tuple[str, str]]:
             if found["head"].endswith(f"_{user}"):
                 senders[found["head"]] = user, name
     return senders
+
+
+def _with_typed_text(files: Files) -> set[Name]:
+    """The receipts that hold a student's own words: what others have too is Blackboard's."""
+    lines = {}
+    for path, file in files.items():
+        if file and (found := ENTRY.fullmatch(path[0])) and not found["file"]:
+            body = file.read_text("utf-8-sig", "replace").partition("\n\n")[2]
+            lines[path] = {
+                line for line in body.splitlines() if line.strip() and not FORM.fullmatch(line)
+            }
+    uses = Counter(line for own in lines.values() for line in own)
+    most = max(1, len(lines) // 2)
+    return {path for path, own in lines.items() if any(uses[line] <= most for line in own)}
 
 
 def _title(heads: set[str], receipts: dict[str, tuple[str, str]], people: People) -> str:
@@ -58,7 +74,7 @@ class Blackboard(System):
 
     def uploads(self, files: Files, people: People) -> dict[Name, Upload | str]:
         entries = {path: found for path in files if (found := ENTRY.fullmatch(path[0]))}
-        receipts = _receipts(files)
+        receipts, typed = _receipts(files), _with_typed_text(files)
         title = _title({found["head"] for found in entries.values()}, receipts, people)
         uploads: dict[Name, Upload | str] = dict.fromkeys(files, NAMELESS)
         for path, found in entries.items():
@@ -71,6 +87,7 @@ class Blackboard(System):
                 continue
             user, name = receipts.get(head, (head.removeprefix(f"{title}_"), ""))
             file = (*filter(None, [found["file"]]), *path[1:])
+            file = ("typed-in-blackboard.txt",) if path in typed else file
             uploads[path] = Upload(Sender(self.name, user, name), file, time)
         return uploads
 

@@ -119,6 +119,11 @@ def fill_sheet(
     values, replaced = {}, []
     for score, match in zip(scores, matches, strict=True):
         if score.value is None:
+            for person in match.people if match.is_clear else ():
+                if AMOUNT.fullmatch(old := cell(table.rows[person.row], target.place)):
+                    replaced.append(
+                        f"{person.id} has no final score here, and keeps the sheet's {old}."
+                    )
             continue
         value = round(score.value * most / (max_score or 1), 2)
         text, who = (

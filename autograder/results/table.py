@@ -5,12 +5,13 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from autograder.assignment.master import Master
 from autograder.assignment.source import read_masters
 from autograder.attempts.ledger import Record
 from autograder.attempts.store import read_ledger
-from autograder.course import Course
+from autograder.course import ATTEMPTS, Course
 from autograder.grade.fingerprint import Fingerprints, files_hash
 from autograder.grade.result import Result
 from autograder.lms.people import People, Person, id_key
@@ -90,7 +91,7 @@ class ClassResults:
             elif people and row.sender.system != "Moodle":
                 row.name = people[0].name or row.name
             elif listed.everyone and not people and not row.student.startswith("anon_"):
-                row.remarks.append("Not on the class list.")
+                self._note_stranger(row, listed)
 
         def is_expected(row: Row) -> bool:
             student = row.standing.student
@@ -98,6 +99,27 @@ class ClassResults:
             return bool(is_lasting) and id_key(row.student) not in present
 
         return [row for row in rows if row.status != MISSING or is_expected(row)]
+
+    def _note_stranger(self, row: Row, listed: People) -> None:
+        """A folder's name was typed by someone, so one that is nearly an id may be a slip."""
+        ids = [id_key(text) for person in listed.everyone for text in person.ids]
+        near = (
+            get_close_matches(id_key(row.student), ids, 1, 0.85)
+            if row.sender.system == "folder"
+            else []
+        )
+        if (
+            near
+            and row.score is not None
+            and not self.ledger.students.get(row.student, Record()).is_settled
+        ):
+            row.status = HELD
+            row.doubts.append(
+                f"Not on the class list, which has {near[0]}. If it is theirs, choose the file in "
+                f"submitted/{row.student}/ for them, and none for this id."
+            )
+        else:
+            row.remarks.append("Not on the class list.")
 
     def _is_current(self, student: str, standing: Standing, result: Result | None) -> bool:
         record = self.ledger.students.get(student)
@@ -107,6 +129,20 @@ class ClassResults:
             return True
         files = files_hash(self.course.path("submitted", self.assignment, student))
         return standing.is_for(files) and self._fingerprints.is_current(result, files)
+
+    def _unread_documents(self, student: str, record: Record, result: Result) -> list[str]:
+        """Written answers that are blank in the notebook may have been handed in apart from it."""
+        blank = {(name, cell) for name, one in result.notebooks.items() for cell in one.blank}
+        if not blank & {question.key for question in self.questions}:
+            return []
+        return [
+            "Written answers are blank, and may be in "
+            f"{ATTEMPTS}/{self.assignment}/{student}/{attempt.number}/{name}. "
+            "Choose that file to bring it to the marker."
+            for attempt in record.live
+            for name in attempt.documents
+            if not attempt.answers
+        ]
 
     def _row(self, student: str, standing: Standing) -> Row:
         record = self.ledger.students.get(student, Record())
@@ -131,11 +167,13 @@ class ClassResults:
         row.attempt = record.counting.number if record.counting else None
         row.doubts, row.remarks = record.doubts(), record.remarks()
         if result and not record.is_settled:
-            row.doubts += result.doubts
+            row.doubts += result.doubts + self._unread_documents(student, record, result)
         if self._spellings[id_key(student)] > 1:
             row.doubts.append(
                 "The same id was also graded in another letter case. Choose none for one of them."
             )
+        if standing.penalty:
+            row.remarks.append(f"Late by {row.late}, for a penalty of {standing.penalty:g}.")
         for key, mark in standing.marks.items():
             if mark.is_out_of_range:
                 row.remarks.append(

@@ -100,7 +100,7 @@ class Student:
             if self._worker is None:
                 master = self.submission.master
                 files = {name: master.folder / name for name in master.files}
-                self._worker = self.sandbox.start(files, self._with_shell)
+                self._worker = self.sandbox.start(self.submission.files | files, self._with_shell)
                 continue
             try:
                 self._run_cell(self._worker, self._next)

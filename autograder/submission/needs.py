@@ -25,7 +25,7 @@ def extra_packages(submission: Submission) -> list[str]:
     """What the student imports beyond Python itself, the course's packages and the assignment's."""
     master = submission.master
     known = {*sys.stdlib_module_names, *PACKAGES, *ALSO_HARMLESS, *REFERENCE, *COLAB}
-    known |= {Path(Path(name).parts[0]).stem for name in master.files}
+    known |= {Path(Path(name).parts[0]).stem for name in [*master.files, *submission.files]}
     known |= {
         name
         for cell in master.cells

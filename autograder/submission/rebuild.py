@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from rapidfuzz.fuzz import ratio
 
@@ -38,6 +39,7 @@ class Submission:
     repairs: list[str] = field(default_factory=list)
     likeness: float = 1.0
     python: tuple[int, ...] = ()
+    files: dict[str, Path] = field(default_factory=dict)  # the student's own, for their code
 
     @property
     def answered(self) -> int:

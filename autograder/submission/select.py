@@ -16,6 +16,7 @@ TIMESTAMP = "timestamp.txt"
 EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
 NOTES = "lms.json"  # in a course folder of version 1
 BOOKKEEPING = (*EXCHANGE_FILES, NOTES)
+DOCUMENTS = "pdf doc docx odt pages rtf txt md html tex png jpg jpeg heic"
 MIN_LIKENESS = 0.3
 
 
@@ -31,6 +32,11 @@ def files_in(folder: Path) -> list[Path]:
         folders[:] = [name for name in folders if not is_clutter([name])]
         found += [Path(parent, name) for name in names if not is_clutter([name])]
     return sorted(file for file in found if file.is_file() and not file.is_symlink())
+
+
+def is_document(file: Path) -> bool:
+    """Whether a file is of a kind that people write answers in."""
+    return file.suffix.lower()[1:] in DOCUMENTS.split() and file.name not in BOOKKEEPING
 
 
 def is_spare(name: str) -> bool:

@@ -44,6 +44,7 @@ def test_a_mark_stays_with_the_answer_that_it_was_given_for(room):
     )
     assert "Your mark of 5 is kept with the earlier answer" in said
     assert room.scores() == {"101": FULL + 7, "102": FULL}
+    assert room.statuses()["101"] == "held"
     assert "Why nouns?" not in room.feedback("101")
     assert "Undid the download download.zip" in room.wvgrade("undo", NAME)
     assert (room.scores(), room.statuses()) == ({"101": FULL + 12}, {"101": "graded"})
@@ -80,7 +81,7 @@ def test_doubtful_resubmissions_are_held(room):
     room.run({"ann/a2.ipynb": GOOD, "bo/a2.ipynb": GOOD})
     room.run({"ann/a2.ipynb": Notebook(blank=True, cosines=WRONG), "bo/a2.ipynb": BAD}, day=2)
     said = room.run({"bo/a2.ipynb": GOOD}, day=3)
-    assert "far fewer answers" in said and "Attempt 1 came again" in said
+    assert "fewer answers" in said and "Attempt 1 came again" in said
     assert room.statuses() == {"ann": "held", "bo": "held"}
 
 
@@ -90,7 +91,7 @@ def test_a_file_that_is_nobodys_is_given_to_someone_with_one_command(room):
     room.wvgrade("choose", NAME, "bo", path)
     assert "Not placed" not in room.run(files)
     assert room.scores() == {"ann": LOW, "bo": FULL}
-    assert "is not a notebook" in room.wvgrade("choose", NAME, "bo", "course-seed.txt", status=1)
+    assert "is not a notebook" in room.wvgrade("choose", NAME, "bo", "nbgrader_config.py", status=1)
 
 
 def test_changes_by_hand_in_submitted_lose_nothing(room):
@@ -136,3 +137,43 @@ def test_settings_that_a_student_hands_in_are_never_run(room):
     for folder in f"submitted/ann/{NAME}", f"attempts/{NAME}/ann/1":
         assert "1 counts" in Classroom(room.root / folder).wvgrade("attempts", NAME, "ann")
         assert "own files" in room.wvgrade("export", NAME, "-o", f"{folder}/x.csv", status=1)
+
+
+def test_the_same_files_handed_in_again_are_not_late(room):
+    room.configure("c.LateSubmissionPlugin.penalty_method = 'zero'")
+    room.wvgrade("due", NAME, "2027-02-02 00:00")
+    name = "A2_{}_attempt_2027-02-0{}-10-00-00_a2.ipynb".format
+    said = room.run(
+        {name("ann", 1): GOOD, name("ann", 3): GOOD, name("bo", 1): BAD, name("bo", 3): GOOD}
+    )
+    assert room.scores() == {"ann": FULL, "bo": 0} and "bo: Late by" in said
+    room.wvgrade("due", NAME, "2027-02-05 00:00", "--student", "BO")
+    assert "75 out of 100" in room.feedback("bo")
+
+
+def test_answers_handed_in_apart_from_the_notebook_get_no_0_unseen(room):
+    name = "A2_{}_attempt_2027-02-0{}-10-00-00{}".format
+    receipt = "Name: S ({})\n\nSubmission Field:\n{}\n\nFiles:\n\tFilename: a2.ipynb\n".format
+    files = {name(user, 1, "_a2.ipynb"): GOOD for user in ("ann", "bo", "cy")}
+    files |= {
+        name(user, 1, ".txt"): receipt(user, "There is no student text.") for user in ("bo", "cy")
+    }
+    files[name("ann", 1, ".txt")] = receipt("ann", "Q1: grammar, then topic.")
+    said = room.run(files | {name("bo", 2, "_answers.pdf"): b"%PDF"})
+    assert room.statuses() == {"ann": "needs manual marks", "bo": "held", "cy": "graded"}
+    room.wvgrade("choose", NAME, "bo", re.search(r"attempts/\S+pdf", said)[0])
+    assert (room.scores()["bo"], room.statuses()["bo"]) == (FULL, "needs manual marks")
+
+
+def test_a_students_own_module_is_there_and_a_mistyped_id_is_held(room):
+    room.roster("id\nstudent-003\nstudent-004\n")
+    uses = Notebook(cosines="from helpers import cosines")
+    module = "import numpy as np\n" + GOOD.cell("cosines")["source"]
+    room.run(
+        {
+            "student-003/a2.ipynb": uses,
+            "student-003/helpers.py": module,
+            "student-04/a2.ipynb": GOOD,
+        }
+    )
+    assert (room.scores()["student-003"], room.statuses()["student-04"]) == (FULL, "held")

@@ -91,3 +91,14 @@ def test_a_picture_in_a_model_answer_is_not_released(room):
     room.wvgrade("release")
     released = json.loads((room.root / "assignments" / NAME / f"{NAME}.ipynb").read_bytes())
     assert "cHJvb2Y" not in str(released)
+
+
+def test_other_files_are_listed_grades_are_refused_and_old_copies_go(room):
+    data = room.root / "solutions" / NAME / "data.csv"
+    data.write_text("Student,ID,A1 (7)\nOne,101,90\n")
+    assert "holds students' grades" in room.wvgrade("release", status=1)
+    data.write_text("word,count\ntea,4\n")
+    assert "Students also get: data.csv" in room.wvgrade("release")
+    data.unlink()
+    room.wvgrade("release")
+    assert not (room.root / "assignments" / NAME / "data.csv").exists()

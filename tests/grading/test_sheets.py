@@ -159,4 +159,7 @@ def test_unfinished_scores_stay_out_of_the_lms_unless_asked(room):
     said, filled = room.fill(sheet.format("", ""))
     assert "1 needs manual marks" in said and "1 held" in said
     assert filled == sheet.format(FULL, "")
+    assert (
+        "102 has no final score here, and keeps the sheet's 9" in room.fill(sheet.format("", 9))[0]
+    )
     assert room.fill(sheet.format("", ""), "--partial")[1] == sheet.format(FULL, FULL)
