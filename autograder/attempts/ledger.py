@@ -68,13 +68,6 @@ class Record:
         with_work = [attempt for attempt in self.live if attempt.has_work]
         with_notebook = [attempt for attempt in self.live if attempt.answers]
         candidates = chosen or with_work or with_notebook or self.live
-        # Handing the very same files in again does not make them late.
-        while (
-            len(candidates) > 1
-            and candidates[-1].is_dated
-            and candidates[-1].content == candidates[-2].content
-        ):
-            candidates = candidates[:-1]
         return candidates[-1] if candidates else None
 
     @property
@@ -121,6 +114,14 @@ class Record:
                     f"Attempt {counting.number} has fewer answers than attempt {earlier.number}."
                 )
         return doubts
+
+    def first_copy(self) -> Attempt | None:
+        """An earlier attempt with the very same files as the one that counts, if there is one."""
+        counting = self.counting
+        if counting is None or not counting.is_dated:
+            return None
+        first = next(attempt for attempt in self.live if attempt.content == counting.content)
+        return None if first is counting else first
 
     def remarks(self) -> list[str]:
         """What the instructor should know, though it needs no decision."""

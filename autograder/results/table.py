@@ -172,7 +172,9 @@ class ClassResults:
             row.doubts.append(
                 "The same id was also graded in another letter case. Choose none for one of them."
             )
-        if standing.penalty:
+        if standing.penalty and not record.is_settled and (first := record.first_copy()):
+            row.doubts.append(f"It is late, but attempt {first.number} had the same files.")
+        elif standing.penalty:
             row.remarks.append(f"Late by {row.late}, for a penalty of {standing.penalty:g}.")
         for key, mark in standing.marks.items():
             if mark.is_out_of_range:

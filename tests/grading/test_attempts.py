@@ -139,14 +139,16 @@ def test_settings_that_a_student_hands_in_are_never_run(room):
         assert "own files" in room.wvgrade("export", NAME, "-o", f"{folder}/x.csv", status=1)
 
 
-def test_the_same_files_handed_in_again_are_not_late(room):
+def test_the_same_files_handed_in_again_late_are_held(room):
     room.configure("c.LateSubmissionPlugin.penalty_method = 'zero'")
     room.wvgrade("due", NAME, "2027-02-02 00:00")
     name = "A2_{}_attempt_2027-02-0{}-10-00-00_a2.ipynb".format
     said = room.run(
         {name("ann", 1): GOOD, name("ann", 3): GOOD, name("bo", 1): BAD, name("bo", 3): GOOD}
     )
-    assert room.scores() == {"ann": FULL, "bo": 0} and "bo: Late by" in said
+    assert room.statuses() == {"ann": "held", "bo": "graded"} and "bo: Late by" in said
+    room.wvgrade("choose", NAME, "ann", 1)
+    assert room.scores() == {"ann": FULL, "bo": 0}
     room.wvgrade("due", NAME, "2027-02-05 00:00", "--student", "BO")
     assert "75 out of 100" in room.feedback("bo")
 
