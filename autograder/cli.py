@@ -355,11 +355,12 @@ def gradescope(assignment: str, output: Path, unconfined: bool) -> None:
     sandbox, in which a determined student could read the hidden tests.
     """
     from autograder.assignment import packs
+    from autograder.grade.gradescope import OWN_MEGABYTES
 
     course = _course(unconfined=unconfined, output=output)
     packs.gradescope(course, course.assignment(assignment), output)
     say(f"Wrote {output}. It holds the hidden tests: upload it to Gradescope and nowhere else.")
     say(
-        f"Give it a container of over {course.settings.megabytes + 256} MB, "
+        f"Give it a container of over {course.settings.megabytes + OWN_MEGABYTES} MB, "
         "or answers get less memory there."
     )

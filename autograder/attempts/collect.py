@@ -45,8 +45,10 @@ def _other_masters(course: Course, assignment: str) -> list[Master]:
 def _check_class(store: Store, download: Download, source: Path) -> None:
     """Refuse a download that is another system's, or another class's."""
     system, listed = download.system, class_list(store.course)
-    earlier = {r.sender.system for r in store.ledger.students.values() if r.counting} - {"folder"}
-    if system.name != "folder" and earlier - {system.name}:
+    earlier = {r.sender.system for r in store.ledger.students.values() if r.counting} - {
+        Folders.name
+    }
+    if system.name != Folders.name and earlier - {system.name}:
         raise InputError(
             f"{source} is from {system.name}, but the work on file is from {min(earlier)}, whose "
             f"ids mean other people. `wvgrade undo {store.assignment}` takes a download back."
@@ -94,7 +96,7 @@ def _place(store: Store, download: Download, people: People, source: str) -> Non
     for arrivals in download.arrivals:
         sender = arrivals[-1].sender
         # Only a folder may be named by any of a person's ids. A system's number is no one's alias.
-        aliases = people if sender.system == "folder" else People(people.with_id(sender.id))
+        aliases = people if sender.system == Folders.name else People(people.with_id(sender.id))
         student = student_id(sender.id, spellings, aliases)
         revealed = [hidden[a.order] for a in arrivals if a.clock == "number" and a.order in hidden]
         student = revealed[0] if revealed else student
@@ -157,7 +159,7 @@ def collect(
                 zone,
             )
             _check_class(store, download, source)
-            kind = "folders" if download.system.name == "folder" else download.system.name
+            kind = "folders" if download.system.name == Folders.name else download.system.name
             course.say(
                 f"Found the work of {count(len(download.arrivals), 'student')} in "
                 f"{source.name} ({kind})."

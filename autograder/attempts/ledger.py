@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.lms.download import Unplaced
+from autograder.lms.folders import Folders
 from autograder.lms.people import id_key
 from autograder.lms.system import Sender
 
@@ -76,7 +77,7 @@ class Record:
         attempts = [*reversed(self.live or self.attempts)]
         if self.counting:
             attempts.insert(0, self.counting)
-        from_lms = (attempt.sender for attempt in attempts if attempt.sender.system != "folder")
+        from_lms = (attempt.sender for attempt in attempts if attempt.sender.system != Folders.name)
         return self.known_as or next(from_lms, attempts[0].sender)
 
     @property
@@ -144,7 +145,7 @@ class Record:
                     and known.has_work
                 ):
                     self.returned = known.number
-                if new.sender.system != "folder":
+                if new.sender.system != Folders.name:
                     known.sender = new.sender
                 if known.clock == new.clock:
                     known.timestamp = new.timestamp  # the time zone may have been put right

@@ -20,6 +20,7 @@ from autograder.assignment.source import read_masters
 from autograder.attempts.ledger import VERSION, Attempt, Ledger, Record
 from autograder.course import ATTEMPTS, REPLACED, Course
 from autograder.lms.download import count_answers
+from autograder.lms.folders import Folders
 from autograder.lms.people import id_key
 from autograder.lms.system import Sender
 from autograder.lms.systems import SYSTEMS
@@ -98,7 +99,9 @@ class Store:
         record = self.ledger.students.get(student, Record())
         answers = count_answers(files, self.masters) if answers is None else answers
         number = len(record.attempts) + 1
-        attempt = Attempt(number, content_hash(files), answers, source, Sender("folder", student))
+        attempt = Attempt(
+            number, content_hash(files), answers, source, Sender(Folders.name, student)
+        )
         attempt.documents = [file.name for file in files if is_document(file)]
         return attempt
 

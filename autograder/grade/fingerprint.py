@@ -1,7 +1,5 @@
 """When a result is stale: exactly when something that decides it has changed."""
 
-import hashlib
-import json
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -14,7 +12,7 @@ import scipy
 
 from autograder.assignment.master import Cell, Master
 from autograder.course import Course
-from autograder.grade.result import Result
+from autograder.grade.result import Result, json_hash
 from autograder.submission.select import NOTES, files_in
 from wvlib.files import digest
 
@@ -24,16 +22,12 @@ GRADER_CODE = (
 )
 
 
-def _hash(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
-
-
 @cache
 def grader() -> str:
     """A hash of our code that decides a score, and of the versions that the answers run on."""
     package = Path(__file__).parents[1]
     files = sorted(file for pattern in GRADER_CODE.split() for file in package.glob(pattern))
-    return _hash(
+    return json_hash(
         [[*map(digest, files)], sys.version_info[:2], numpy.__version__, scipy.__version__]
     )
 
@@ -41,7 +35,7 @@ def grader() -> str:
 def files_hash(folder: Path) -> str:
     """A hash of a submission's files."""
     files = [file for file in files_in(folder) if file.name != NOTES]
-    return _hash([(file.relative_to(folder).as_posix(), digest(file)) for file in files])
+    return json_hash([(file.relative_to(folder).as_posix(), digest(file)) for file in files])
 
 
 def _deciding(cell: Cell) -> list[Any]:
@@ -55,7 +49,7 @@ class Fingerprints:
     """Hashes of a submission's files together with the assignment, the limits and the seed."""
 
     def __init__(self, course: Course, masters: Sequence[Master]) -> None:
-        self._assignment = _hash(
+        self._assignment = json_hash(
             [
                 [
                     master.name,
@@ -73,7 +67,7 @@ class Fingerprints:
 
     def of(self, files: str) -> str:
         """The fingerprint of a submission with this `files_hash`."""
-        return _hash([self._assignment, files])
+        return json_hash([self._assignment, files])
 
     def is_current(self, result: Result | None, files: str) -> bool:
         """Whether grading again would give this result."""

@@ -1,7 +1,5 @@
 """Grading one submission, from its files to a result."""
 
-import hashlib
-import json
 import re
 import sys
 from collections.abc import Sequence
@@ -11,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.assignment.master import Master
-from autograder.grade.result import NotebookResult, Result
+from autograder.grade.result import NotebookResult, Result, json_hash
 from autograder.sandbox.examiner import Outcome, examine
 from autograder.sandbox.policy import MAX_FILE_BYTES
 from autograder.sandbox.workers import Sandbox
@@ -29,7 +27,7 @@ SHELL_COMMAND = re.compile(r"(?m)^\s*!\s*(mkdir|cp|mv|touch|wget|curl|unzip|git|
 
 
 def _hash(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+    return json_hash(value)[:16]
 
 
 def _answer_hashes(submission: Submission, writing: Writing, others: list[str]) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """result.json: what is kept of one submission's grading."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from autograder.assignment.master import Cell
 from autograder.sandbox.examiner import Outcome
@@ -10,6 +12,11 @@ from wvlib.errors import InputError
 
 RESULT = "result.json"
 VERSION = 2
+
+
+def json_hash(value: Any) -> str:
+    """The SHA-256 of a value's JSON."""
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
 
 
 @dataclass

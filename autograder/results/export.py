@@ -1,6 +1,7 @@
 """`wvgrade export --into`: which scores go into the LMS's sheet."""
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from autograder.lms.sheets import Score, fill_sheet
@@ -14,11 +15,6 @@ from autograder.results.table import (
     Row,
 )
 from wvlib.errors import InputError
-
-
-def names_of(results: ClassResults) -> list[str]:
-    """What the assignment's column may be called."""
-    return [results.assignment, results.masters[0].title]
 
 
 def split_ready(results: ClassResults, partial: bool) -> tuple[list[Row], list[str]]:
@@ -41,15 +37,22 @@ def split_ready(results: ClassResults, partial: bool) -> tuple[list[Row], list[s
 
 
 def into_sheet(
-    results: ClassResults, sheet: Path, column: str | None, partial: bool
+    results: ClassResults,
+    sheet: Path,
+    column: str | None,
+    partial: bool,
+    feedback: Callable[[Row], str] = lambda row: "",
 ) -> tuple[bytes, list[str]]:
-    """The filled sheet, and notes on what was done."""
+    """The filled sheet, and notes on what was done. `feedback` gives HTML to go beside a score."""
     rows, remarks = split_ready(results, partial)
     ready = {row.student for row in rows}
     scores = [
-        Score(row.sender, row.score if row.student in ready else None, row.members)
+        Score(row.sender, row.score, row.members, feedback(row))
+        if row.student in ready
+        else Score(row.sender, None, row.members)
         for row in results.rows
         if row.status != MISSING
     ]
-    content, notes = fill_sheet(sheet, names_of(results), scores, results.max_score, column)
+    names = [results.assignment, results.masters[0].title]
+    content, notes = fill_sheet(sheet, names, scores, results.max_score, column)
     return content, notes + remarks

@@ -5,12 +5,11 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from autograder.lms.folders import Folders
-from autograder.lms.sheets import Score, fill_sheet
 from autograder.lms.systems import SYSTEMS
 from autograder.output import zipped
-from autograder.results.export import names_of, split_ready
+from autograder.results.export import into_sheet, split_ready
 from autograder.results.feedback import Feedback
-from autograder.results.table import MISSING, ClassResults, Row
+from autograder.results.table import ClassResults, Row
 from autograder.submission.markdown import to_html
 from autograder.words import count
 from wvlib.errors import InputError
@@ -33,7 +32,11 @@ def _file(feedback: Feedback, row: Row, suffix: str) -> bytes:
 def feedback_zip(results: ClassResults, partial: bool, pages: bool) -> tuple[bytes, list[str]]:
     """The zip, and notes on it. Each file is made afresh. `pages` asks for HTML in any case."""
     rows, notes = split_ready(results, partial)
-    senders = {row.student: row.reply_to or row.sender for row in rows}
+    records = results.ledger.students
+    senders = {
+        row.student: records[row.student].last_sender if row.student in records else row.sender
+        for row in rows
+    }
     platforms = [sender.system for sender in senders.values() if sender.system != Folders.name]
     system, feedback = SYSTEMS[platforms[0] if platforms else Folders.name], Feedback(results)
     files, by_hand = {}, []
@@ -64,21 +67,10 @@ def feedback_sheet(
     results: ClassResults, sheet: Path, column: str | None, partial: bool
 ) -> tuple[bytes, list[str]]:
     """Blackboard's sheet, with the scores and the feedback in it."""
-    rows, remarks = split_ready(results, partial)
     feedback = Feedback(results)
-    texts = {
-        row.student: to_html(feedback.render("feedback.md", row, with_answers=False))
-        for row in rows
-    }
-    scores = [
-        Score(
-            row.sender,
-            row.score if row.student in texts else None,
-            row.members,
-            texts.get(row.student, "").replace("\n", " "),
-        )
-        for row in results.rows
-        if row.status != MISSING
-    ]
-    content, notes = fill_sheet(sheet, names_of(results), scores, results.max_score, column)
-    return content, [*notes, *remarks, "In the Grade Center, choose Work Offline, then Upload."]
+
+    def as_one_line(row: Row) -> str:
+        return to_html(feedback.render("feedback.md", row, with_answers=False)).replace("\n", " ")
+
+    content, notes = into_sheet(results, sheet, column, partial, as_one_line)
+    return content, [*notes, "In the Grade Center, choose Work Offline, then Upload."]

@@ -14,6 +14,7 @@ from autograder.attempts.store import read_ledger
 from autograder.course import ATTEMPTS, Course
 from autograder.grade.fingerprint import Fingerprints, files_hash
 from autograder.grade.result import Result
+from autograder.lms.folders import Folders
 from autograder.lms.people import People, Person, id_key
 from autograder.lms.roster import class_list
 from autograder.lms.system import Sender
@@ -40,7 +41,6 @@ class Row:
     standing: Standing
     name: str = ""
     status: str = MISSING
-    reply_to: Sender | None = None
     late: str = ""
     attempt: int | None = None
     members: list[Person] = field(default_factory=list)  # if it is a group's work
@@ -105,7 +105,7 @@ class ClassResults:
         ids = [id_key(text) for person in listed.everyone for text in person.ids]
         near = (
             get_close_matches(id_key(row.student), ids, 1, 0.85)
-            if row.sender.system == "folder"
+            if row.sender.system == Folders.name
             else []
         )
         if (
@@ -147,9 +147,8 @@ class ClassResults:
     def _row(self, student: str, standing: Standing) -> Row:
         record = self.ledger.students.get(student, Record())
         row = Row(
-            student, record.sender if record.attempts else Sender("folder", student), standing
+            student, record.sender if record.attempts else Sender(Folders.name, student), standing
         )
-        row.reply_to = record.last_sender if record.attempts else row.sender
         names = (
             (standing.student.first_name, standing.student.last_name) if standing.student else ()
         )
